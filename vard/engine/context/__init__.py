@@ -1,0 +1,1 @@
+"""The default ranker: learned spelling, context and calibrated confidence."""

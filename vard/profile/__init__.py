@@ -1,0 +1,1 @@
+"""What is known and what the user chose."""

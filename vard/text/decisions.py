@@ -1,0 +1,60 @@
+"""What a person or the engine decided about a stretch of text."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Status(StrEnum):
+    NORMALISED = "normalised"
+    NOT_VARIANT = "notvariant"
+    VARIANT = "variant"
+
+
+class Kind(StrEnum):
+    SPELLING = "spelling"
+    REAL_WORD = "real-word"
+    JOIN = "join"
+    SPLIT = "split"
+    APOSTROPHE = "apostrophe"
+    ABBREVIATION = "abbreviation"
+
+
+class Decision(NamedTuple):
+    """A verdict on `Document.text[start:end]`. Unless it is NORMALISED, `modern` repeats that text."""
+
+    start: int
+    end: int
+    modern: str
+    status: Status = Status.NORMALISED
+    auto: bool = False
+    confidence: float | None = None  # 0 to 100
+    kind: Kind = Kind.SPELLING
+    annotator: str = ""
+    editorial: bool = False  # an editor's own markup, which belongs to the source
+
+
+def kind_of(original: str, modern: str, *, real_word: bool = False) -> Kind:
+    """Classify a change between two folded forms. `real_word` says that the original is a modern word too."""
+    if original.count(" ") > modern.count(" "):
+        return Kind.JOIN
+    if any(mark in original for mark in "^~") or _drops_stroke(original, modern):
+        return Kind.ABBREVIATION
+    if original.count(" ") < modern.count(" "):
+        return Kind.SPLIT
+    if original.count("'") != modern.count("'"):
+        return Kind.APOSTROPHE
+    if _is_contraction(original, modern):
+        return Kind.ABBREVIATION
+    return Kind.REAL_WORD if real_word else Kind.SPELLING
+
+
+def _drops_stroke(original: str, modern: str) -> bool:
+    return any(letter in original and letter not in modern for letter in "āēīōūȳãẽĩõũ\u0304\u0305ꝑꝓꝙꝯꝰꝭ")
+
+
+def _is_contraction(original: str, modern: str) -> bool:
+    """Such as *wch* and *matie*, or *ye* with y for thorn."""
+    if original.startswith("y") and modern.startswith("th"):
+        return True
+    has_vowel = any(vowel in original for vowel in "aeiouyv") or not original.isascii()
+    return len(modern) - len(original) >= 3 or (len(modern) > len(original) and not has_vowel)

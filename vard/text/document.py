@@ -1,0 +1,57 @@
+"""A source, as a reader sees it, and the decisions that point into it."""
+
+import hashlib
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from vard.text.decisions import Decision, Status
+from vard.text.regions import Foreign, Region, Span
+from vard.text.tokeniser import WordSettings, tokenise
+from vard.text.words import Words
+
+
+@dataclass(eq=False)
+class Document:
+    """All offsets count code points of `text`. Only `decisions`, `foreign` and `reviewed` ever change."""
+
+    text: str  # the reading text, in its original spelling
+    words: Words
+    regions: list[Region] = field(default_factory=list)
+    decisions: dict[int, Decision] = field(default_factory=dict)  # by start; they never overlap
+    foreign: list[Foreign] = field(default_factory=list)  # marked by a person
+    reviewed: list[Span] = field(default_factory=list)
+    source: object = None  # what a format needs to write the markup back; None for plain text
+    path: Path | None = None
+    encoding: str = "utf-8"
+    notices: list[str] = field(default_factory=list)  # what the user should be told about the reading
+
+    @classmethod
+    def from_text(cls, text: str, settings: WordSettings | None = None, regions: Iterable[Region] = ()) -> "Document":
+        listed = list(regions)
+        return cls(text, tokenise(text, settings or WordSettings(), listed), listed)
+
+    def snapshot(self) -> "Document":
+        """A copy that later decisions do not touch."""
+        return replace(self, decisions=dict(self.decisions), foreign=list(self.foreign), reviewed=list(self.reviewed))
+
+    def fingerprint(self) -> str:
+        """The same for every copy of this text, whatever its name and decisions."""
+        return hashlib.sha256(self.text.encode(errors="surrogatepass")).hexdigest()[:16]
+
+    def original(self, decision: Decision) -> str:
+        return self.text[decision.start : decision.end]
+
+    def in_order(self) -> list[Decision]:
+        return [self.decisions[start] for start in sorted(self.decisions)]
+
+    def changes(self) -> list[Decision]:
+        """The decisions that respell something, in order."""
+        return [decision for decision in self.in_order() if decision.status is Status.NORMALISED]
+
+    def modern_text(self) -> str:
+        pieces, done = [], 0
+        for change in self.changes():
+            pieces += [self.text[done : change.start], change.modern]
+            done = change.end
+        return "".join(pieces) + self.text[done:]

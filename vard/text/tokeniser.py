@@ -1,0 +1,120 @@
+"""Finding the words in a reading text (thesis 4.1.3)."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import regex
+
+from vard.text.patterns import compile_pattern, time_limit
+from vard.text.regions import Region, Role, Span, merged
+from vard.text.spelling import APOSTROPHES, LINE_END_HYPHEN
+from vard.text.words import Gap, Indices, Words
+
+LONGEST_WORD = 60
+
+_LETTER = r"[\p{L}\p{M}•●]"
+_BRACKETED = r"\[(?:[\p{L}\p{M}]{1,12}|[.…?_ *-]{1,12})\]"
+_OPENING = rf"[{APOSTROPHES}]|\d{{1,9}}|{_BRACKETED}"
+_JOINER = rf"{LINE_END_HYPHEN}(?=\p{{Ll}})|[-‐‑\u00ad^{APOSTROPHES}](?={_LETTER})"
+_INSET = rf"=\p{{L}}+=|[~\d]|{_BRACKETED}|(?<=\^\p{{L}}{{1,9}})\^"
+WORD_PATTERN = rf"(?:{_OPENING})?{_LETTER}++(?:(?=[^ ,.])(?:{_JOINER}|{_INSET}){_LETTER}*+)*+[{APOSTROPHES}]?"
+# Each is bounded and excludes its own opener, so that one left unclosed hides nothing.
+IGNORE_PATTERNS = (
+    r"<[^<>\r\n]{1,300}>",
+    r"\[\^[^\[\]]{0,2000}\^\]",
+    r"\{[^{}\r\n]{0,300}\}",
+    r"https?://\S+",
+)
+
+_FRAGMENT = regex.compile(r"[•●\d]|\[[^\p{L}]")
+_ELISION = regex.compile(
+    r"(?i).(?:t|t[iy][sſ]|t(?:w|vv)(?:as|ere?|ill?|ou?ld|[iy]xt|eene?)|till?|h?em|ga[iy]n[sſ]t|mong[sſ]t|s)"
+)
+_LONGEST_QUOTATION = 2000
+
+
+@dataclass(frozen=True)
+class WordSettings:
+    pattern: str = WORD_PATTERN
+    ignore: tuple[str, ...] = IGNORE_PATTERNS
+
+
+def ignored_spans(text: str, settings: WordSettings) -> list[Span]:
+    """The stretches that the ignore patterns hide."""
+    spans = []
+    for pattern in settings.ignore:
+        with time_limit(pattern, len(text)) as seconds:
+            spans += [Span(*match.span()) for match in compile_pattern(pattern).finditer(text, timeout=seconds)]
+    return merged(spans)
+
+
+def tokenise(text: str, settings: WordSettings, regions: Sequence[Region] = ()) -> Words:
+    """Find the words. A WORD region is one word whatever the pattern says."""
+    spans: dict[Role, list[Span]] = {role: [] for role in Role}
+    for start, end, role in regions:
+        spans[role].append(Span(start, end))
+    given = sorted(spans[Role.WORD])
+    visible = _blanked(text, merged(spans[Role.SKIPPED] + ignored_spans(text, settings)))
+    starts, ends = _matches(_blanked(visible, given), settings.pattern)
+    _release_quotation_marks(text, starts, ends)
+    if given:
+        bounds = np.array(given)
+        starts, ends = np.sort(np.append(starts, bounds[:, 0])), np.sort(np.append(ends, bounds[:, 1]))
+    starts, ends = starts[starts < ends], ends[starts < ends]
+
+    first, last = starts.tolist(), ends.tolist()
+    forms = [text[start:end] for start, end in zip(first, last, strict=True)]
+    between = [visible[end:start] for end, start in zip([0, *last], [*first, len(text)], strict=True)]
+    for start, end in reversed(merged(spans[Role.SUPERSCRIPT])):
+        index = int(ends.searchsorted(start, "right"))
+        if index < len(forms) and first[index] < start < end:
+            cut = start - first[index]
+            forms[index] = f"{forms[index][:cut]}^{forms[index][cut:]}"
+
+    words = Words.build(starts, ends, forms, between)
+    fragments = [
+        len(form) > LONGEST_WORD or (not form.isalpha() and bool(_FRAGMENT.search(form))) for form in words.forms
+    ]
+    words.protected[:] = np.array(fragments, np.bool_)[words.types] | words.touching(spans[Role.PROTECTED])
+    separate = np.flatnonzero(words.touching(given))
+    for edge in (separate, separate + 1):
+        words.gaps[edge] = np.maximum(words.gaps[edge], Gap.BOUNDARY)
+    return words
+
+
+def _blanked(text: str, spans: Iterable[Span]) -> str:
+    pieces, done = [], 0
+    for start, end in spans:
+        pieces += [text[done:start], "\0" * (end - start)]
+        done = end
+    return "".join(pieces) + text[done:]
+
+
+def _matches(text: str, pattern: str) -> tuple[Indices, Indices]:
+    with time_limit(pattern, len(text)) as seconds:
+        # Reading the clock at every match costs more than matching, and our own pattern is linear.
+        matches = compile_pattern(pattern).finditer(text, timeout=None if pattern == WORD_PATTERN else seconds)
+        bounds = np.fromiter((edge for match in matches for edge in match.span()), np.int64)
+    return bounds[::2].copy(), bounds[1::2].copy()
+
+
+def _release_quotation_marks(text: str, starts: Indices, ends: Indices) -> None:
+    """Leave *'tis* and *kings'* their apostrophes, but take the marks off *'quoted words'*."""
+    codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass") + bytes(4), np.uint32)
+    marks = [ord(mark) for mark in APOSTROPHES]
+    opens, closes = np.isin(codes[starts], marks), np.isin(codes[ends - 1], marks)
+    loose = np.flatnonzero(np.isin(codes, marks))
+    open_until, previous = -1, 0
+    for index in np.flatnonzero(opens | closes).tolist():
+        start, end = int(starts[index]), int(ends[index])
+        passed = loose[loose.searchsorted(previous) : loose.searchsorted(start)]
+        if any(not text[at + 1].isalpha() for at in passed[:50]):
+            open_until = -1  # it was closed after punctuation, away from any word
+        if opens[index] and not _ELISION.fullmatch(text, start, end):
+            starts[index] += 1
+            open_until = start + _LONGEST_QUOTATION
+        if closes[index] and end <= open_until:
+            ends[index] -= 1
+            open_until = -1
+        previous = end

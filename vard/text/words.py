@@ -1,0 +1,91 @@
+"""The words of a text, held as arrays so that the engine works once per type."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import lru_cache
+
+import numpy as np
+import regex
+from numpy.typing import NDArray
+
+Indices = NDArray[np.int64]
+Mask = NDArray[np.bool_]
+
+
+class Gap(IntEnum):
+    """What lies between two words. Only a SPACE or a LINE can be joined across."""
+
+    SPACE = 0
+    LINE = 1
+    BOUNDARY = 2  # a space that markup says is the end of a word
+    COMMA = 3
+    COLON = 4
+    STOP = 5
+    QUESTION = 6
+    AMPERSAND = 7
+    NUMBER = 8
+    PARAGRAPH = 9
+
+
+_GAP_SIGNS = [
+    (Gap.STOP, regex.compile(r"\A\.")),
+    (Gap.QUESTION, regex.compile(r"[?!]")),
+    (Gap.AMPERSAND, regex.compile(r"&")),
+    (Gap.NUMBER, regex.compile(r"\d")),
+    (Gap.STOP, regex.compile(r"\.")),
+    (Gap.COLON, regex.compile(r"[:;]")),
+    (Gap.PARAGRAPH, regex.compile(r"(?>\r\n?|\n)[^\r\n]*+[\r\n]")),
+    (Gap.COMMA, regex.compile(r"""[^\s\0"“”'‘’]""")),
+    (Gap.BOUNDARY, regex.compile(r"[\S\t\f]|\A\Z")),
+    (Gap.LINE, regex.compile(r"[\r\n]")),
+]
+_LONGEST_GAP_READ = 200
+
+
+@lru_cache(maxsize=10_000)
+def _classify(between: str) -> int:
+    """The Gap, plus 128 if a line ends in it."""
+    gap = next((gap for gap, sign in _GAP_SIGNS if sign.search(between)), Gap.SPACE)
+    return gap + 128 * ("\n" in between or "\r" in between)
+
+
+@dataclass(frozen=True, eq=False)
+class Words:
+    """Word `i` is `text[starts[i]:ends[i]]`, and reads as `forms[types[i]]`."""
+
+    starts: Indices
+    ends: Indices
+    types: Indices
+    forms: list[str]  # each distinct word as written, with letters that markup raises shown as y^e
+    gaps: NDArray[np.uint8]  # the Gap before each word, and one after the last
+    opens_line: Mask
+    protected: Mask  # never changed automatically: fragments, over-long words and the like
+
+    @classmethod
+    def build(cls, starts: Indices, ends: Indices, forms: Sequence[str], between: Sequence[str]) -> "Words":
+        """From each word's form, and the text before each word and after the last."""
+        numbers = {form: number for number, form in enumerate(dict.fromkeys(forms))}
+        types = np.fromiter(map(numbers.__getitem__, forms), np.int64, len(forms))
+        classes = {text: _classify(text[:_LONGEST_GAP_READ]) for text in set(between)}
+        gaps = np.fromiter(map(classes.__getitem__, between), np.uint8, len(between))
+        gaps[0] = Gap.PARAGRAPH + 128
+        opens_line, gaps = np.divmod(gaps, np.uint8(128))
+        return cls(starts, ends, types, list(numbers), gaps, opens_line[:-1] > 0, np.zeros(len(forms), np.bool_))
+
+    def __len__(self) -> int:
+        return len(self.starts)
+
+    def form(self, index: int) -> str:
+        return self.forms[int(self.types[index])]
+
+    def overlapping(self, start: int, end: int) -> range:
+        """The indices of the words that share a character with a stretch of text."""
+        return range(int(self.ends.searchsorted(start, "right")), int(self.starts.searchsorted(end, "left")))
+
+    def touching(self, spans: Iterable[Sequence[object]]) -> Mask:
+        """For each word, whether it shares a character with any span, region or decision."""
+        bounds = np.array([span[:2] for span in spans], np.int64).reshape(-1, 2)
+        opened = np.bincount(self.ends.searchsorted(bounds[:, 0], "right"), minlength=len(self) + 1)
+        closed = np.bincount(self.starts.searchsorted(bounds[:, 1], "left"), minlength=len(self) + 1)
+        return np.cumsum(opened - closed)[:-1] > 0

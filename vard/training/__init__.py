@@ -1,0 +1,1 @@
+"""Learning from decisions, and measuring the result."""
