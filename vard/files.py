@@ -1,8 +1,9 @@
-"""Saving files so that a crash never leaves half of one."""
+"""Finding files, and saving them so that a crash never leaves half of one."""
 
 import os
 import secrets
 import shutil
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 PARTIAL_SUFFIX = ".vard-partial"
@@ -24,3 +25,14 @@ def write_atomically(path: Path, data: bytes) -> None:
         raise OSError(error.errno, error.strerror, str(path)) from error
     finally:
         partial.unlink(missing_ok=True)
+
+
+def files_in(paths: Iterable[Path]) -> Iterator[Path]:
+    """The named files and those in the named folders, in order. Hidden files and links to folders are passed over."""
+    for path in paths:
+        if not path.is_dir():
+            yield path
+            continue
+        for folder, folders, names in os.walk(path):
+            folders[:] = sorted(name for name in folders if not name.startswith("."))
+            yield from (Path(folder, name) for name in sorted(names) if not name.startswith("."))

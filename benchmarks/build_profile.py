@@ -1,0 +1,108 @@
+"""Build the bundled profile from SCOWL and the training corpora. The same inputs give the same files."""
+
+import argparse
+import shutil
+import tempfile
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+
+from benchmarks.bundled.corpus import Corpus, read_corpus
+from benchmarks.data import add_data_option
+from vard.engine.fscore.scoring import Method
+from vard.engine.settings import ROMAN_NUMERAL, EngineSettings
+from vard.profile.lessons import Lesson
+from vard.profile.pipeline import Pipeline
+from vard.profile.profile import MODEL_FILE, Profile, bundled_folder
+from vard.profile.settings import SETTINGS_FILE, Settings
+from vard.profile.tables import Table
+from vard.text.labelled import UNCONFIRMED
+from vard.training import learning
+from vard.training.fitting import fit_model
+from vard.training.train import derive_rules
+
+BASE_DECISIONS = 1000  # the cumulative scores are scaled to so many, so that a user's training visibly moves them
+_LEAST_ATTESTED = 3
+
+
+def dictionary(corpus: Corpus) -> dict[str, float]:
+    """SCOWL's words and the editions' own, less the rare ones that are mostly old spellings of something else."""
+    counts: Counter[str] = Counter()
+    changed: Counter[str] = Counter()
+    kept: Counter[str] = Counter()
+    for work in corpus.works:
+        if not work.is_simulated:
+            counts.update(work.word_counts)
+    for work in corpus.labelled.values():
+        for (original, modern), count in work.pairs.items():
+            (kept if original == modern else changed)[original] += count
+    listed = corpus.words.weights
+    attested = {
+        word
+        for word, count in counts.items()
+        if count >= _LEAST_ATTESTED and word[:1].isalpha() and (kept[word] or word in corpus.words.rare)
+    }
+    return {
+        word: counts[word] + listed.get(word, 0)
+        for word in sorted(listed.keys() | attested)
+        if changed[word] <= 3 * kept[word] or (listed.get(word, 0) > 4 and counts[word] > 20)
+    }
+
+
+def teach(corpus: Corpus, profile: Profile) -> None:
+    pipeline = Pipeline(profile)
+    leave_dictionary = learning.Switches(add_non_variants=False, add_normalisations=False)
+    for word, frequency in dictionary(corpus).items():
+        profile.set_count(Table.WORDS, (word,), frequency)
+    for pair, count in corpus.lists.pairs.items():
+        profile.set_count(Table.VARIANTS, pair, count)
+    for name, work in corpus.labelled.items():
+        lesson = learning.lesson_of(
+            work.text,
+            learning.source_of(name.replace("-", ""), None),
+            pipeline.knowledge,
+            leave_dictionary,
+            [],
+            learning.SCORED_PAIRS,
+        )
+        profile.teach(Lesson(lesson.source, lesson.rows))
+        derive_rules(pipeline)
+
+    variants = profile.table(Table.VARIANTS)
+    respelled = {original for original, modern in variants if modern not in (original, UNCONFIRMED)}
+    for original, modern in list(variants):
+        if modern == UNCONFIRMED or original not in respelled or " " in original:
+            profile.set_count(Table.VARIANTS, (original, modern), 0)
+    scores = dict(profile.table(Table.SCORES))
+    decisions = scores[Method.PHONETIC, "true positives"] + scores[Method.PHONETIC, "false negatives"]
+    for row, total in scores.items():
+        profile.set_count(Table.SCORES, row, round(total * BASE_DECISIONS / decisions, 3))
+
+
+def install(profile: Profile, target: Path) -> None:
+    """Only counts and weights are kept: the lessons hold the corpora's text."""
+    with tempfile.TemporaryDirectory() as folder:
+        profile.save(Path(folder))
+        target.mkdir(exist_ok=True)
+        for name in (SETTINGS_FILE, MODEL_FILE, *(table.file_name for table in Table if profile.table(table))):
+            if Path(folder, name).exists():
+                shutil.copyfile(Path(folder, name), target / name)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    add_data_option(parser)
+    parser.add_argument("--scowl", type=Path, default=Path("/usr/share/dict/scowl"))
+    parser.add_argument("--out", type=Path, default=bundled_folder())
+    arguments = parser.parse_args()
+    corpus = read_corpus(arguments.data, arguments.scowl)
+    profile = Profile.new(blank=True)
+    profile.settings = replace(Settings(), engine=EngineSettings(never_variant=(ROMAN_NUMERAL,)))
+    teach(corpus, profile)
+    if model := fit_model(corpus.works, corpus.lists, lambda doing, done: print(f"{done:4.0%} {doing}", flush=True)):
+        profile.model = model
+    install(profile, arguments.out)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""The steps that turn SCOWL and the training corpora into the bundled profile."""

@@ -1,0 +1,125 @@
+"""Reading the permitted data as works to train on."""
+
+import gzip
+from dataclasses import dataclass, replace
+from pathlib import Path
+from random import Random
+
+import numpy as np
+
+from benchmarks.bundled import simulation
+from benchmarks.bundled.conventions import Conventions
+from benchmarks.bundled.lists import listed_spellings, listed_words
+from benchmarks.bundled.scowl import WordList, read_scowl
+from vard.engine.context.foreign import Languages, foreign_probability
+from vard.profile.pipeline import Pipeline
+from vard.profile.profile import Profile
+from vard.text.labelled import JOINED, UNCONFIRMED, LabelledText
+from vard.text.spelling import fold, written_like
+from vard.training.components import Lists, Work, fit_languages
+from vard.training.train import read_labelled
+
+# The other modern texts are the editions behind the training works, and would leak into held-out folds.
+MODERN_TEXTS = (
+    "daniel-defoe",
+    "discoveries",
+    "grace",
+    "henry",
+    "john-milton",
+    "jonathan",
+    "samuel",
+    "the-love",
+    "voyage",
+)
+# Early works count for more, since users' texts are mostly older than ours; noisy ones count for less.
+WEIGHTS = {"malory": 1.5, "tyndale": 1.5, "bacon": 1.3, "shakespeare": 1.3, "burton": 0.7, "culpeper": 0.7}
+_WORDS_A_MANUSCRIPT = 14_000
+_MOST_MANUSCRIPTS = 18
+_PRESENT_DAY_WORDS = 15_000
+_LISTED_PAIR_COUNT = 4
+
+
+@dataclass(frozen=True)
+class Corpus:
+    labelled: dict[str, Work]
+    others: list[Work]  # modern and simulated
+    lists: Lists
+    words: WordList
+
+    @property
+    def works(self) -> list[Work]:
+        return [*self.labelled.values(), *self.others]
+
+
+def read_corpus(data: Path, scowl: Path) -> Corpus:
+    pipeline, words, random = Pipeline(Profile.new(blank=True)), read_scowl(scowl), Random(0)
+    texts = {
+        path.name.split(".")[0]: LabelledText.of(read_labelled(pipeline, path))
+        for path in sorted((data / "english/train").glob("*.gz"))
+    }
+    conventions = Conventions(words, texts.values())
+    texts = {name: conventions.applied(text) for name, text in texts.items()}
+    lists = Lists(
+        words.weights,
+        {
+            (fold(form), modern): _LISTED_PAIR_COUNT
+            for modern, forms in listed_spellings("abbreviations.txt").items()
+            for form in forms
+        },
+        sorted(
+            {fold(word).replace("j", "i").replace("v", "u") for word in _unzipped(data / "latin/words.txt.gz").split()}
+        ),
+        listed_words("foreign.txt"),
+    )
+    languages = fit_languages([Work(text) for text in texts.values()], lists)
+    assert languages is not None
+
+    labelled, others = {}, []
+    for name, text in texts.items():
+        author, text = name.split("-")[0], _without_foreign(text, languages)
+        others += _manuscripts(text, author, random)
+        if author == "shakespeare":
+            text = simulation.with_speech_prefixes(text, random)
+        labelled[name] = Work(text, family=author, weight=WEIGHTS.get(author, 1))
+    for path in sorted((data / "english/modern-text").glob("*.gz")):
+        if path.name.startswith(MODERN_TEXTS):
+            text = _without_foreign(
+                _modernised(LabelledText.of(pipeline.document(_unzipped(path)), reviewed=True), conventions), languages
+            )
+            start = len(text) // 3
+            present_day = simulation.present_day(text[start : start + _PRESENT_DAY_WORDS], words, random)
+            others.append(Work(text, is_modern=True, family=path.name, weight=0))
+            others.append(Work(present_day, is_modern=True, is_simulated=True, family=path.name))
+            others += _manuscripts(text, path.name, random)
+    return Corpus(labelled, others, lists, words)
+
+
+def _unzipped(path: Path) -> str:
+    return gzip.decompress(path.read_bytes()).decode()
+
+
+def _manuscripts(text: LabelledText, family: str, random: Random) -> list[Work]:
+    count = min(_MOST_MANUSCRIPTS, 2 + len(text) // _WORDS_A_MANUSCRIPT)
+    return [
+        Work(copy, is_simulated=True, family=family, weight=0.7) for copy in simulation.manuscripts(text, count, random)
+    ]
+
+
+def _modernised(text: LabelledText, conventions: Conventions) -> LabelledText:
+    moderns = list(map(conventions.spelling, text.moderns))
+    forms = [
+        form if new == old else written_like(form, new)
+        for form, old, new in zip(text.forms, text.moderns, moderns, strict=True)
+    ]
+    return replace(text, forms=forms, moderns=moderns)
+
+
+def _without_foreign(text: LabelledText, languages: Languages) -> LabelledText:
+    """Latin quotations lose their labels, or Latin words would be learned as English."""
+    words = text.words()
+    evidence = languages.evidence([fold(form) for form in words.forms])[words.types]
+    capital = np.array([form[:1].isupper() for form in words.forms])[words.types]
+    moderns = np.array(text.moderns, object)
+    joined = moderns == JOINED
+    moderns[(foreign_probability(words, evidence, capital) > 0.7) & ~joined & ~np.roll(joined, -1)] = UNCONFIRMED
+    return text.relabelled(moderns.tolist())

@@ -1,0 +1,187 @@
+"""The public Python interface."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+from typing import NamedTuple, TypedDict, TypeVar, Unpack
+
+from vard.engine.analysis import Candidate
+from vard.engine.fscore.ranker import Explanation
+from vard.engine.settings import Endings, Options, Ranker
+from vard.errors import VardError
+from vard.files import files_in, write_atomically
+from vard.formats import Format
+from vard.profile.pipeline import Pipeline
+from vard.profile.profile import Profile
+from vard.progress import Progress, silent
+from vard.text.decisions import Kind
+from vard.text.document import Document
+from vard.training import evaluation, train
+from vard.training.evaluation import Figures
+from vard.training.learning import Switches
+
+StrPath = str | PathLike[str]
+Choice = TypeVar("Choice", bound=StrEnum)
+
+
+class OptionValues(TypedDict, total=False):
+    threshold: float
+    beta: float
+    ranker: str
+    leave: Iterable[str]
+    endings: str
+
+
+class Change(NamedTuple):
+    """`start` and `end` are offsets in the original reading text."""
+
+    start: int
+    end: int
+    original: str
+    modern: str
+    confidence: float | None
+    kind: str
+    auto: bool
+
+
+@dataclass(frozen=True)
+class Result:
+    document: Document
+    _pipeline: Pipeline
+
+    def __repr__(self) -> str:
+        return f"<Result: {len(self.document.words)} words, {len(self.changes)} changes>"
+
+    @cached_property
+    def text(self) -> str:
+        """The reading text in modern spelling."""
+        return self.document.modern_text()
+
+    @cached_property
+    def changes(self) -> list[Change]:
+        """In text order. `pandas.DataFrame(result.changes)` makes a table of them."""
+        original = self.document.original
+        return [
+            Change(
+                change.start,
+                change.end,
+                original(change),
+                change.modern,
+                change.confidence,
+                str(change.kind),
+                change.auto,
+            )
+            for change in self.document.changes()
+        ]
+
+    def to_xml(self) -> str:
+        return self.to_format(Format.VARD)
+
+    def to_format(self, format: str) -> str:
+        return self._pipeline.write(self.document, _choice(Format, format)).decode()
+
+    def save(self, path: StrPath, format: str = Format.VARD) -> None:
+        write_atomically(Path(path), self._pipeline.write(self.document, _choice(Format, format)))
+
+
+class Normaliser:
+    """A profile, ready for use. Options given to `load` hold until a call gives others.
+
+    >>> Normaliser.load().normalise("I haue more loue then thou").text
+    'I have more love than thou'
+    """
+
+    def __init__(self, profile: Profile, **options: Unpack[OptionValues]) -> None:
+        self.pipeline = Pipeline(profile, _changed(Options(), options))
+
+    @classmethod
+    def load(cls, profile: StrPath | None = None, **options: Unpack[OptionValues]) -> "Normaliser":
+        """Open a profile folder, or start from the bundled profile."""
+        return cls(Profile.new() if profile is None else Profile.load(Path(profile)), **options)
+
+    @classmethod
+    def blank(cls, **options: Unpack[OptionValues]) -> "Normaliser":
+        """Start from nothing, for another language."""
+        return cls(Profile.new(blank=True), **options)
+
+    def _with(self, options: OptionValues) -> Pipeline:
+        return self.pipeline.with_options(_changed(self.pipeline.options, options))
+
+    def normalise(self, text: str, **options: Unpack[OptionValues]) -> Result:
+        """Normalise plain text."""
+        return self._result(self.pipeline.document(text), options)
+
+    def normalise_file(self, path: StrPath, **options: Unpack[OptionValues]) -> Result:
+        """Normalise a file of any kind that vard reads, keeping the decisions that it already holds."""
+        return self._result(self.pipeline.read(Path(path)), options)
+
+    def _result(self, document: Document, options: OptionValues) -> Result:
+        pipeline = self._with(options)
+        pipeline.apply(document)
+        return Result(document, pipeline)
+
+    def suggest(self, word: str, **options: Unpack[OptionValues]) -> list[Candidate]:
+        """Candidates for one word, best first."""
+        return self._with(options).suggest(word)
+
+    def explain(self, word: str, modern: str, **options: Unpack[OptionValues]) -> Explanation:
+        """Each method's scores for a candidate, the rules that lead to it, and its frequency."""
+        return self._with(options).explain(word, modern)
+
+    def train(
+        self,
+        *normalised: StrPath,
+        words: StrPath | Iterable[StrPath] = (),
+        text: StrPath | Iterable[StrPath] = (),
+        editions: Iterable[tuple[StrPath, StrPath]] = (),
+        reviewed: bool = False,
+        switches: Switches | None = None,
+        progress: Progress = silent,
+    ) -> train.Training:
+        """Learn from normalised files, modern word lists and modern text. Call `save` to keep the result."""
+        pairs = tuple((Path(old), Path(modern)) for old, modern in editions)
+        material = train.Material(_paths(normalised), _paths(words), _paths(text), pairs, reviewed)
+        result = train.train(self.pipeline, material, switches, progress)
+        if not result.sources:
+            raise VardError(result.failures[0])
+        return result
+
+    def evaluate(self, *normalised: StrPath, **options: Unpack[OptionValues]) -> Figures:
+        """Accuracy, precision and recall against files that a person has normalised."""
+        pipeline = self._with(options)
+        documents = (train.read_labelled(pipeline, path) for path in files_in(_paths(normalised)))
+        return sum(
+            (evaluation.evaluate(pipeline, document)[pipeline.options.threshold] for document in documents), Figures()
+        )
+
+    def save(self, folder: StrPath | None = None) -> None:
+        """Save the profile where it was loaded from, or in a new folder."""
+        self.pipeline.profile.save(None if folder is None else Path(folder))
+
+
+def _paths(given: StrPath | Iterable[StrPath]) -> tuple[Path, ...]:
+    return (Path(given),) if isinstance(given, str | PathLike) else tuple(map(Path, given))
+
+
+def _choice(choices: type[Choice], name: str) -> Choice:
+    try:
+        return choices(name)
+    except ValueError:
+        raise VardError(f"the {choices.__name__.lower()} must be one of {', '.join(choices)}, not {name}") from None
+
+
+def _changed(options: Options, values: OptionValues) -> Options:
+    if unknown := values.keys() - OptionValues.__annotations__.keys():
+        raise TypeError(f"there is no option called {min(unknown)}")
+    leave = values.get("leave", options.leave)
+    return replace(
+        options,
+        threshold=values.get("threshold", options.threshold),
+        beta=values.get("beta", options.beta),
+        ranker=_choice(Ranker, values.get("ranker", options.ranker)),
+        leave=frozenset(_choice(Kind, kind) for kind in (leave.split(",") if isinstance(leave, str) else leave)),
+        endings=_choice(Endings, values.get("endings", options.endings)),
+    )

@@ -1,0 +1,82 @@
+"""What a ranker makes of a document."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vard.text.decisions import Kind
+from vard.text.words import Indices, Mask, Words
+
+Floats = NDArray[np.float32]
+
+
+class Candidate(NamedTuple):
+    modern: str
+    confidence: float  # 0 to 100
+    kind: Kind | None  # None for the word as it stands
+
+
+class Join(NamedTuple):
+    """Words `first` to `last`, inclusive, may be one."""
+
+    first: int
+    last: int
+    modern: str
+    probability: float
+
+
+def spread(firsts: Indices, counts: Indices) -> Indices:
+    """The ranges `firsts[i]` to `firsts[i] + counts[i]`, end to end."""
+    return np.repeat(firsts - (np.cumsum(counts) - counts), counts) + np.arange(counts.sum())
+
+
+@dataclass(frozen=True, eq=False)
+class Analysis:
+    """Word `i` has `counts[i]` readings, best first, from row `firsts[i]`. Words that read alike share rows."""
+
+    words: Words
+    keys: list[str]  # the distinct folded words
+    key_of: Indices  # for each word, its place in `keys`
+    is_modern: Mask  # for each key, whether it is a modern word
+    firsts: Indices
+    counts: Indices
+    spellings: list[str]
+    readings: Indices  # for each row, its place in `spellings`
+    probabilities: Floats  # for each row; F-scores under the fscore ranker
+    priors: Floats  # for each row, the same without regard to the neighbours
+    foreign: Mask  # for each word, whether it lies in a stretch that the engine takes for another language
+    exempt: Mask  # for each word, whether it is never changed automatically
+    joins: list[Join] = field(default_factory=list)
+
+    @classmethod
+    def empty(cls, words: Words) -> "Analysis":
+        none, no, zero = np.zeros(0, np.int64), np.zeros(0, np.bool_), np.zeros(0, np.float32)
+        return cls(words, [], none, no, none, none, [], none, zero, zero, no, no)
+
+    def key(self, index: int) -> str:
+        return self.keys[int(self.key_of[index])]
+
+    def readings_of(self, index: int) -> list[tuple[str, float]]:
+        rows = range(self.firsts[index], self.firsts[index] + self.counts[index])
+        return [(self.spellings[self.readings[row]], float(self.probabilities[row])) for row in rows]
+
+    @cached_property
+    def confidence(self) -> Floats:
+        """For each word, the confidence in its best reading, from 0 to 100."""
+        return self.probabilities[self.firsts] * np.float32(100)
+
+    @cached_property
+    def changes(self) -> Mask:
+        """For each word, whether its best reading is another spelling."""
+        places = {key: place for place, key in enumerate(self.keys)}
+        as_key = np.array([places.get(spelling, -1) for spelling in self.spellings], np.int64)
+        changes: Mask = as_key[self.readings[self.firsts]] != self.key_of
+        return changes & ~self.exempt & ~self.foreign
+
+    @cached_property
+    def variant(self) -> Mask:
+        """For each word, whether it is not a modern word and might need respelling."""
+        return ~self.is_modern[self.key_of] & ~self.exempt & ~self.foreign

@@ -1,0 +1,174 @@
+"""How well a word fits its neighbours: counts of pairs and triples, and a network that sees further."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vard.engine.analysis import Floats
+from vard.engine.context import chooser
+from vard.engine.context.arrays import Hashes, Ints, compiled, hashes, mixed, slots
+from vard.engine.context.vocabulary import Vocabulary
+from vard.text.words import Gap, Indices
+
+ROWS, WIDTH = 1 << 16, 40
+MARGIN = 10  # signs at each end of a stream, so that every word has neighbours
+# Punctuation takes part in context as if it were a word.
+SIGNS = {
+    Gap.COMMA: ",",
+    Gap.COLON: ";",
+    Gap.STOP: ".",
+    Gap.QUESTION: "?",
+    Gap.AMPERSAND: "&",
+    Gap.NUMBER: "0",
+    Gap.PARAGRAPH: ".",
+}
+_COMMON = 12  # the network knows a rarer word by its ending alone
+_BUCKET_BITS = 20
+_SMOOTHING = 0.3
+# For each clue: the word's place, whether only its ending counts, and a name. Clues of one name form a bag.
+_CLUES = [(at, False, at) for at in (-3, -2, -1, 1, 2, 3)] + [(at, True, 10 + at) for at in (-2, -1, 1, 2)]
+_CLUES += [(at, False, 20) for at in range(-9, -1)] + [(at, True, 21) for at in range(-6, -2)]
+
+
+@dataclass(frozen=True, eq=False)
+class Counts:
+    """Counts by hash. Thirty-two bits are kept, so about one look-up in two thousand finds a stranger's count."""
+
+    keys: NDArray[np.uint32]  # in order
+    counts: Floats
+
+    @classmethod
+    def of(cls, keys: Hashes, least: int = 1) -> "Counts":
+        distinct, counts = np.unique((keys >> np.uint64(32)).astype(np.uint32), return_counts=True)
+        return cls(distinct[counts >= least], counts[counts >= least].astype(np.float32))
+
+    def __add__(self, other: "Counts") -> "Counts":
+        keys, places = np.unique(np.concatenate([self.keys, other.keys]), return_inverse=True)
+        return Counts(
+            keys, np.bincount(places, np.concatenate([self.counts, other.counts]), len(keys)).astype(np.float32)
+        )
+
+    @cached_property
+    def _buckets(self) -> Ints:
+        sizes = np.bincount(self.keys >> np.uint32(32 - _BUCKET_BITS), minlength=1 << _BUCKET_BITS)
+        return np.cumsum(np.append(0, sizes), dtype=np.int32)
+
+    def __getitem__(self, keys: Hashes) -> Floats:
+        found = np.zeros(len(keys), np.float32)
+        _look_up(self.keys, self.counts, self._buckets, (keys >> np.uint64(32)).astype(np.uint32), found)
+        return found
+
+
+@compiled
+def _look_up(
+    keys: NDArray[np.uint32], counts: Floats, buckets: Ints, wanted: NDArray[np.uint32], found: Floats
+) -> None:
+    for index in range(len(wanted)):
+        bucket = wanted[index] >> (32 - _BUCKET_BITS)
+        for place in range(buckets[bucket], buckets[bucket + 1]):
+            if keys[place] == wanted[index]:
+                found[index] = counts[place]
+
+
+class Terms(NamedTuple):
+    """Some words as the context models see them."""
+
+    names: Hashes
+    endings: Hashes
+    counts: Floats
+
+    @classmethod
+    def of(cls, words: Sequence[str], vocabulary: Vocabulary) -> "Terms":
+        return cls(hashes(words), hashes([word[-2:] for word in words]), vocabulary.counts[vocabulary.find(words)])
+
+    def take(self, places: Indices) -> "Terms":
+        return Terms(self.names[places], self.endings[places], self.counts[places])
+
+    def common_names(self) -> Hashes:
+        return np.where(self.counts >= _COMMON, self.names, ~self.endings)
+
+    def options(self) -> Ints:
+        return np.column_stack([slots(mixed(100, self.common_names()), ROWS), slots(mixed(101, self.endings), ROWS)])
+
+
+def interleave(gaps: NDArray[np.uint8]) -> tuple[Indices, Indices]:
+    """Lay words out with their punctuation: each word's place, and at every place a Gap to look up in SIGNS."""
+    signed = gaps >= Gap.COMMA
+    places = np.arange(len(gaps)) + np.cumsum(signed) + MARGIN
+    signs = np.full(places[-1] + MARGIN, int(Gap.STOP))
+    signs[places[signed] - 1] = gaps[signed]
+    return places[:-1], signs
+
+
+def sign_terms(vocabulary: Vocabulary) -> Terms:
+    """A row for each Gap."""
+    return Terms.of([SIGNS.get(gap, "") for gap in Gap], vocabulary)
+
+
+def clues(stream: Terms, places: Indices) -> Ints:
+    named = {False: mixed(1, stream.common_names()), True: mixed(2, stream.endings)}
+    rows = {by_ending: slots(source, ROWS) for by_ending, source in named.items()}
+    table = np.empty((len(places), len(_CLUES)), np.int32)
+    for column, (offset, by_ending, name) in enumerate(_CLUES):
+        table[:, column] = rows[by_ending][places + offset] ^ ((name + 4) * 40503 % ROWS)
+    return table
+
+
+def count_phrases(names: Hashes, *, prune: bool) -> Counts:
+    pairs = mixed(names[:-1], names[1:])
+    return Counts.of(pairs) + Counts.of(mixed(names[:-2], names[1:-1], names[2:]), 2 if prune else 1)
+
+
+@dataclass(frozen=True, eq=False)
+class Phrases:
+    counts: Counts
+    weights: Floats
+
+    def fit(
+        self, stream: Terms, total: float, before: Indices, after: Indices, sizes: Indices, first: Terms, last: Terms
+    ) -> Floats:
+        """Evidence for readings that would stand between two places of a stream, a row for each kind.
+
+        Each stretch has `sizes` readings, which begin with `first` and end with `last`.
+        """
+
+        def each(values: NDArray[np.generic]) -> Hashes:
+            return np.repeat(values, sizes)  # type: ignore[return-value]
+
+        names, counts = stream.names, self.counts
+        far_left, left, right, far_right = (each(names[at]) for at in (before - 1, before, after, after + 1))
+        left_count, right_count = each(stream.counts[before]), each(stream.counts[after])
+        left_pair, right_pair = (
+            each(counts[mixed(names[before - 1], names[before])]),
+            each(counts[mixed(names[after], names[after + 1])]),
+        )
+        with_left, with_right = counts[mixed(left, first.names)], counts[mixed(last.names, right)]
+        seen = np.array(
+            [
+                with_left,
+                with_right,
+                counts[mixed(far_left, left, first.names)],
+                counts[mixed(left, first.names, right)],
+                counts[mixed(last.names, right, far_right)],
+            ]
+        )
+        expected = np.array(
+            [
+                left_count * first.counts / np.float32(total),
+                right_count * last.counts / np.float32(total),
+                left_pair * with_left / (left_count + 1),
+                with_left * with_right / (first.counts + 1),
+                right_pair * with_right / (right_count + 1),
+            ],
+            np.float32,
+        )
+        # The clues are those of a single word just after `before`.
+        questions = chooser.Questions(clues(stream, before + 1), np.cumsum(sizes) - sizes, sizes, first.options())
+        seen = np.log(seen + _SMOOTHING)
+        return np.vstack(
+            [seen - np.log(expected + _SMOOTHING), chooser.score(self.weights, questions), seen], dtype=np.float32
+        )

@@ -1,0 +1,65 @@
+"""From a document's words to the keys that the rankers look up, by way of the user's overrides."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+import regex
+
+from vard.engine.settings import EngineSettings
+from vard.errors import VardError
+from vard.text.patterns import compile_pattern, time_limit
+from vard.text.spelling import LINE_END_HYPHEN, fold
+from vard.text.words import Indices, Mask, Words
+
+_BROKEN = regex.compile(LINE_END_HYPHEN)
+
+
+class Keyed(NamedTuple):
+    words: Words
+    keys: list[str]
+    key_of: Indices
+    exempt: Mask  # for each word
+    forced: Mask  # for each key, whether the user says that it is always a variant
+
+
+def matches_whole(pattern: str, word: str) -> bool:
+    with time_limit(pattern, len(word)) as seconds:
+        return _compiled(pattern).fullmatch(word, timeout=seconds) is not None
+
+
+@lru_cache(maxsize=1000)
+def _compiled(pattern: str) -> "regex.Pattern[str]":
+    return compile_pattern(pattern, regex.IGNORECASE)
+
+
+class KeyMaker:
+    def __init__(self, settings: EngineSettings, is_modern: Callable[[str], bool]) -> None:
+        self._settings, self._is_modern = settings, is_modern
+        self._look_up = lru_cache(maxsize=300_000)(self._describe)
+
+    def _describe(self, form: str) -> tuple[str, bool, bool]:
+        key = fold(form)
+        if not form.isalpha() and not self._is_modern(key):
+            # A hyphen at a line's end may belong to the word, as in well-known.
+            hyphenated = fold(_BROKEN.sub("-", form))
+            if hyphenated != key and min(map(len, hyphenated.split("-"))) > 3 and self._is_modern(hyphenated):
+                key = hyphenated
+        for rewrite in self._settings.rewrites:
+            with time_limit(rewrite.pattern, len(key)) as seconds:
+                try:
+                    key = _compiled(rewrite.pattern).sub(rewrite.replacement, key, timeout=seconds) or key
+                except (regex.error, IndexError) as error:
+                    raise VardError(f"the replacement {rewrite.replacement} cannot be used: {error}") from None
+        never = any(matches_whole(pattern, key) for pattern in self._settings.never_variant)
+        return key, never or not key, any(matches_whole(pattern, key) for pattern in self._settings.always_variant)
+
+    def __call__(self, words: Words) -> Keyed:
+        described = list(map(self._look_up, words.forms))
+        places: dict[str, int] = {}
+        key_of_form = np.array([places.setdefault(key, len(places)) for key, _, _ in described], np.int64)
+        never = np.array([row[1] for row in described], np.bool_)
+        forced = np.zeros(len(places), np.bool_)
+        forced[key_of_form] = [row[2] for row in described]
+        return Keyed(words, list(places), key_of_form[words.types], never[words.types] | words.protected, forced)

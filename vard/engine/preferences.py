@@ -1,0 +1,185 @@
+"""Letting what the user taught outweigh the context ranker's own opinion."""
+
+from collections.abc import Callable, Container, Mapping, Sequence
+from dataclasses import dataclass, replace
+from math import log1p
+from typing import NamedTuple
+
+import numpy as np
+
+from vard.engine.analysis import Analysis, Floats, Join
+from vard.engine.keys import matches_whole
+from vard.engine.settings import ContextRule
+from vard.text.labelled import UNCONFIRMED
+from vard.text.spelling import fold
+from vard.text.words import Gap, Indices
+
+Uses = Mapping[str, Mapping[str, float]]
+
+_MODEL_WEIGHT = 0.3  # what the ranker's opinion is worth, in choices by the user
+_STOCK_WEIGHT = 0.15
+_FLOOR = 1e-3
+_LEAST_SHIFT = 1 / 3  # a reading of a real word that the user has not met yet must stay within reach of context
+
+
+class Preferences(NamedTuple):
+    taught: Uses
+    removed: Uses
+    stock: Uses
+    words: Container[tuple[str, ...]]
+    removed_words: Container[tuple[str, ...]]
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """What the ranker's model was itself fitted on."""
+
+    uses: Callable[[str], Mapping[str, float]]
+    frequency: Callable[[str], float]
+    includes_teaching: bool  # true of a blank profile, whose lessons must not count twice
+
+
+class _Revision:
+    """New rows for some of an analysis's words."""
+
+    def __init__(self, analysis: Analysis) -> None:
+        self.analysis = analysis
+        self.firsts, self.counts = analysis.firsts.copy(), analysis.counts.copy()
+        self.spellings = list(analysis.spellings)
+        self.readings, self.probabilities, self.priors = (
+            [analysis.readings],
+            [analysis.probabilities],
+            [analysis.priors],
+        )
+        self.rows = len(analysis.readings)
+
+    def set(self, words: Indices, row_of: Indices, spellings: list[str], probabilities: Floats, priors: Floats) -> None:
+        """`words[i]` gets row `row_of[i]` of `probabilities`, which has a column for each spelling."""
+        order = np.argsort(-probabilities, axis=1, kind="stable")
+        self.firsts[words], self.counts[words] = self.rows + row_of * len(spellings), len(spellings)
+        self.readings.append(order.ravel() + len(self.spellings))
+        self.probabilities.append(np.take_along_axis(probabilities, order, 1).ravel())
+        self.priors.append(priors[order].ravel())
+        self.spellings += spellings
+        self.rows += order.size
+
+    def result(self) -> Analysis:
+        return replace(
+            self.analysis,
+            firsts=self.firsts,
+            counts=self.counts,
+            spellings=self.spellings,
+            readings=np.concatenate(self.readings),
+            probabilities=np.concatenate(self.probabilities, dtype=np.float32),
+            priors=np.concatenate(self.priors, dtype=np.float32),
+        )
+
+
+def with_preferences(analysis: Analysis, preferences: Preferences, evidence: Evidence) -> Analysis:
+    """Move each taught word's prior toward the user's choices, and let context act on the new prior."""
+    if not any(preferences):
+        return analysis
+    revision, is_modern = _Revision(analysis), analysis.is_modern.copy()
+    by_key = np.argsort(analysis.key_of, kind="stable")
+    bounds = np.searchsorted(analysis.key_of[by_key], np.arange(len(analysis.keys) + 1))
+    for place, key in enumerate(analysis.keys):
+        choices, banned = _choices(key, preferences, evidence), set(preferences.removed.get(key, ()))
+        real_word = bool(is_modern[place])
+        if (key,) in preferences.removed_words:
+            is_modern[place] = real_word = False
+            banned.add(key)
+        elif (key,) in preferences.words and not real_word:
+            is_modern[place] = True
+            if not (choices or (evidence.includes_teaching and evidence.frequency(key))):
+                choices = {key: 1}
+        # Instances of a real word that the user passed over say that it is not always respelled.
+        undecided = choices.pop(UNCONFIRMED, 0)
+        if choices or banned:
+            weight = _MODEL_WEIGHT + (undecided + log1p(evidence.frequency(key)) / 2 if real_word else 0)
+            _reweigh(revision, by_key[bounds[place] : bounds[place + 1]], choices, banned, weight, real_word)
+    return replace(revision.result(), is_modern=is_modern, joins=_joins(analysis, preferences, evidence))
+
+
+def _choices(key: str, preferences: Preferences, evidence: Evidence) -> dict[str, float]:
+    if taught := preferences.taught.get(key):
+        fitted = evidence.uses(key) if evidence.includes_teaching else {}
+        return {modern: extra for modern, count in taught.items() if (extra := count - fitted.get(modern, 0)) > 0}
+    if (stock := preferences.stock.get(key)) and not (evidence.uses(key) or evidence.frequency(key)):
+        return dict.fromkeys(stock, _STOCK_WEIGHT / len(stock))
+    return {}
+
+
+def _reweigh(
+    revision: _Revision, words: Indices, choices: dict[str, float], banned: set[str], weight: float, real_word: bool
+) -> None:
+    analysis = revision.analysis
+    count = int(analysis.counts[words[0]])
+    firsts, row_of = np.unique(analysis.firsts[words], return_inverse=True)
+    rows = firsts[:, None] + np.arange(count)
+    rows = np.take_along_axis(rows, np.argsort(analysis.readings[rows], axis=1), 1)
+    spellings = [analysis.spellings[reading] for reading in analysis.readings[rows[0]]]
+    spellings = list(dict.fromkeys([*spellings, *choices, analysis.key(int(words[0]))]))
+    # The last column is the chance that no candidate is right.
+    probabilities, priors = np.zeros((len(rows), len(spellings) + 1)), np.zeros(len(spellings) + 1)
+    probabilities[:, :count], priors[:count] = analysis.probabilities[rows], analysis.priors[rows[0]]
+    probabilities[:, -1], priors[-1] = (1 - probabilities.sum(axis=1)).clip(0), max(0, 1 - priors.sum())
+    probabilities, priors = probabilities + _FLOOR, priors + _FLOOR
+    chosen = np.array([choices.get(spelling, 0) for spelling in spellings] + [0])
+    shift = (chosen + weight * priors) / (chosen.sum() + weight) / priors
+    if real_word:
+        shift = np.maximum(shift, _LEAST_SHIFT)
+    shift[:-1][[spelling in banned for spelling in spellings]] = 0
+    probabilities *= shift
+    probabilities /= probabilities.sum(axis=1, keepdims=True)
+    revision.set(words, row_of, spellings, probabilities[:, :-1].astype(np.float32), priors[:-1].astype(np.float32))
+
+
+def _joins(analysis: Analysis, preferences: Preferences, evidence: Evidence) -> list[Join]:
+    joins = {
+        join.first: join
+        for join in analysis.joins
+        if join.modern not in preferences.removed.get(" ".join(map(analysis.key, range(join.first, join.last + 1))), ())
+    }
+    places = {key: place for place, key in enumerate(analysis.keys)}
+    for phrase in [phrase for phrase in list(preferences.taught) if " " in phrase]:
+        parts = phrase.split(" ")
+        if not all(part in places for part in parts) or not (choices := _choices(phrase, preferences, evidence)):
+            continue
+        found = np.flatnonzero(analysis.key_of[: max(0, len(analysis.key_of) - len(parts) + 1)] == places[parts[0]])
+        for offset, part in enumerate(parts[1:], 1):
+            found = found[
+                (analysis.key_of[found + offset] == places[part]) & (analysis.words.gaps[found + offset] <= Gap.LINE)
+            ]
+        total = sum(choices.values()) + _MODEL_WEIGHT
+        joined = {
+            modern: count
+            for modern, count in choices.items()
+            if modern != UNCONFIRMED and modern.count(" ") < len(parts) - 1
+        }
+        for first in found.tolist():
+            before = joins.get(first) or Join(first, first + len(parts) - 1, "".join(parts), 0)
+            modern = max(joined, key=joined.__getitem__, default=before.modern)
+            weight = _MODEL_WEIGHT + choices.get(UNCONFIRMED, 0)
+            probability = (joined.get(modern, 0) + weight * before.probability) / total
+            joins[first] = Join(first, first + len(parts) - 1, modern, probability)
+    return sorted(joins.values(), key=lambda join: -join.probability)
+
+
+def with_context_rules(analysis: Analysis, rules: Sequence[ContextRule]) -> Analysis:
+    """Apply the user's templates. The first that matches a word wins."""
+    if not rules:
+        return analysis
+    revision = _Revision(analysis)
+
+    def fits(pattern: str, index: int) -> bool:
+        inside = 0 <= index < len(analysis.words)
+        return not pattern or (inside and matches_whole(pattern, analysis.readings_of(index)[0][0]))
+
+    for rule in reversed(rules):
+        if fold(rule.word) in analysis.keys:
+            found = np.flatnonzero(analysis.key_of == analysis.keys.index(fold(rule.word)))
+            found = found[
+                np.array([fits(rule.before, at - 1) and fits(rule.after, at + 1) for at in found.tolist()], np.bool_)
+            ]
+            revision.set(found, found * 0, [fold(rule.modern)], np.ones((1, 1), np.float32), np.ones(1, np.float32))
+    return revision.result()

@@ -1,0 +1,68 @@
+"""What a user can tell the engine: lasting settings in a profile, and options for one run."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from vard.errors import VardError
+from vard.text.decisions import Kind
+
+# Allows iiij and raised endings (xx^ti). Single letters, mi and di are more often words.
+ROMAN_NUMERAL = (
+    r"(?!.(?:\^.*)?$|[md]i$)(?=\w)m{0,4}(?:c[md]|d?c{0,4})(?:x[cl]|l?x{0,4})(?:i[xv]|v?i{0,4}j?)"
+    r"(?:\^\w+|(?<=j|ii|xx)(?:th?e?|tie?|li|[sdo]))?"
+)
+
+
+class Ranker(StrEnum):
+    CONTEXT = "context"
+    FSCORE = "fscore"
+
+
+class Endings(StrEnum):
+    KEEP = "keep"
+    MODERN = "modern"
+
+
+@dataclass(frozen=True)
+class Rewrite:
+    """A replacement made in every word before it is looked up."""
+
+    pattern: str
+    replacement: str
+
+
+@dataclass(frozen=True)
+class ContextRule:
+    """Read `word` as `modern` when the neighbours' modern forms match both patterns. An empty one matches anything."""
+
+    word: str
+    modern: str
+    before: str = ""
+    after: str = ""
+
+
+@dataclass(frozen=True)
+class EngineSettings:
+    """Patterns match whole words, in lower case."""
+
+    rewrites: tuple[Rewrite, ...] = ()
+    always_variant: tuple[str, ...] = ()
+    never_variant: tuple[str, ...] = ()
+    processed_languages: tuple[str, ...] = ()  # passages marked with any other language are left alone
+    confusion_sets: tuple[tuple[str, ...], ...] = ()
+    context_rules: tuple[ContextRule, ...] = ()
+
+
+@dataclass(frozen=True)
+class Options:
+    threshold: float = 50
+    beta: float = 1
+    ranker: Ranker = Ranker.CONTEXT
+    leave: frozenset[Kind] = frozenset()
+    endings: Endings = Endings.KEEP
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.threshold <= 100:
+            raise VardError(f"the threshold must be from 0 to 100, not {self.threshold:g}")
+        if not 0 < self.beta <= 100:
+            raise VardError(f"beta must be above 0 and at most 100, not {self.beta:g}")

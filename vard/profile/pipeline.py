@@ -1,0 +1,142 @@
+"""A profile and options put to work: the one way from a text to its decisions."""
+
+from collections.abc import Callable
+from copy import copy
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from vard import formats
+from vard.engine import proposals
+from vard.engine.analysis import Analysis, Candidate
+from vard.engine.endings import modern_ending
+from vard.engine.fscore import analyse as fscore
+from vard.engine.fscore.ranker import Explanation
+from vard.engine.keys import KeyMaker
+from vard.engine.preferences import Preferences, with_context_rules, with_preferences
+from vard.engine.settings import Endings, EngineSettings, Options, Ranker
+from vard.profile.knowledge import Knowledge
+from vard.profile.profile import Profile
+from vard.profile.tables import Table
+from vard.text.decisions import Decision
+from vard.text.document import Document
+from vard.text.regions import Region, Role
+from vard.text.spelling import fold
+
+if TYPE_CHECKING:
+    from vard.engine.context.ranker import ContextRanker
+
+MOST_CANDIDATES = 9
+
+
+class _Workings:
+    """What is slow to build and depends only on the settings and the model."""
+
+    def __init__(self) -> None:
+        self.key_makers: dict[tuple[Ranker, EngineSettings], KeyMaker] = {}
+        self.context_ranker: ContextRanker | None = None
+
+
+class Pipeline:
+    def __init__(self, profile: Profile, options: Options | None = None) -> None:
+        self.profile = profile
+        self.options = options or Options()
+        self.knowledge = Knowledge(profile)
+        self._workings = _Workings()
+
+    def with_options(self, options: Options) -> Self:
+        """The same profile and caches under other options."""
+        other = copy(self)
+        other.options = options
+        return other
+
+    def read(self, path: Path, *, as_tagged_text: bool = False) -> Document:
+        settings = self.profile.settings
+        return formats.read(path, settings.words, settings.markup, as_tagged_text=as_tagged_text)
+
+    def document(self, text: str) -> Document:
+        """Plain text as a Document."""
+        return Document.from_text(text, self.profile.settings.words)
+
+    def write(self, document: Document, output_format: formats.Format = formats.Format.VARD) -> bytes:
+        return formats.write(document, output_format, self.profile.settings.markup)
+
+    @property
+    def context_ranker(self) -> "ContextRanker | None":
+        """None under the fscore ranker, and for a blank profile that has not been trained."""
+        if self.options.ranker is not Ranker.CONTEXT or (model := self.profile.model) is None:
+            return None
+        from vard.engine.context.ranker import ContextRanker
+
+        ranker, confusion_sets = self._workings.context_ranker, self.profile.settings.engine.confusion_sets
+        if ranker is None or ranker.model is not model or ranker.confusion_sets != confusion_sets:
+            ranker = self._workings.context_ranker = ContextRanker(model, confusion_sets)
+        return ranker
+
+    def rank(self, document: Document) -> Analysis:
+        """The slow part of an analysis, which takes no account of decisions. Pass the result to `refine`."""
+        ranker, settings = self.context_ranker, self.profile.settings.engine
+        purpose = (Ranker.CONTEXT if ranker else Ranker.FSCORE, settings)
+        if purpose not in self._workings.key_makers:
+            is_modern = ranker.model.vocabulary.accepts if ranker else self.knowledge.dictionary.accepts
+            self._workings.key_makers[purpose] = KeyMaker(settings, is_modern)
+        keyed = self._workings.key_makers[purpose](document.words)
+        return (
+            ranker.analyse(keyed) if ranker else fscore.analyse(self.knowledge.fscore_ranker, keyed, self.options.beta)
+        )
+
+    def refine(self, ranked: Analysis) -> Analysis:
+        """Quickly bring the result of `rank` into line with what the user has taught, up to this moment."""
+        if ranker := self.context_ranker:
+            knowledge, table = self.knowledge, self.profile.table
+            preferences = Preferences(
+                knowledge.taught, knowledge.removed, knowledge.stock, table(Table.WORDS), table(Table.REMOVED_WORDS)
+            )
+            ranked = with_preferences(ranked, preferences, ranker.model.evidence(self.profile.base is None))
+        return with_context_rules(ranked, self.profile.settings.engine.context_rules)
+
+    def analyse(self, document: Document) -> Analysis:
+        return self.refine(self.rank(document))
+
+    def propose(self, document: Document, analysis: Analysis) -> list[Decision]:
+        """The automatic changes that reach the threshold, on words that are undecided and unreviewed."""
+        available = proposals.is_open(document, self.profile.settings.engine)
+        return proposals.propose(document, analysis, available, self.options, self._finisher())
+
+    def apply(self, document: Document) -> Analysis:
+        """Add the automatic changes to the document."""
+        analysis = self.analyse(document)
+        document.decisions.update((decision.start, decision) for decision in self.propose(document, analysis))
+        return analysis
+
+    def _finisher(self) -> Callable[[str], str]:
+        if self.options.endings is Endings.KEEP:
+            return str
+        return cache(lambda modern: modern_ending(modern, self.knowledge.dictionary.frequency))
+
+    def candidates(self, analysis: Analysis, index: int, limit: int = MOST_CANDIDATES) -> list[Candidate]:
+        """The readings of one word where it stands, best first, written in its letter case."""
+        key, form = analysis.key(index), analysis.words.form(index)
+        if ranker := self.context_ranker:
+            readings = analysis.readings_of(index) + [(modern, 0.0) for modern in ranker.spellings_of(key)]
+        else:
+            readings = self.knowledge.fscore_ranker.rank(key, self.options.beta, limit)
+            if analysis.is_modern[analysis.key_of[index]]:
+                readings = analysis.readings_of(index) + readings
+        finish, real_word = self._finisher(), bool(analysis.is_modern[analysis.key_of[index]])
+        found: dict[str, Candidate] = {}
+        for modern, probability in readings:
+            found.setdefault(finish(modern), proposals.candidate(form, finish(modern), probability, real_word))
+        return list(found.values())[:limit]
+
+    def suggest(self, word: str, limit: int = MOST_CANDIDATES) -> list[Candidate]:
+        """The readings of a word on its own, best first."""
+        word = word.strip()
+        if not fold(word):
+            return []
+        document = Document.from_text(word, self.profile.settings.words, [Region(0, len(word), Role.WORD)])
+        return self.candidates(self.analyse(document), 0, limit)
+
+    def explain(self, word: str, modern: str) -> Explanation:
+        """Each of the thesis's methods' scores for a candidate, whichever ranker offered it."""
+        return self.knowledge.fscore_ranker.explain(fold(word), fold(modern), self.options.beta)

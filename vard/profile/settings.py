@@ -1,0 +1,83 @@
+"""`profile.toml`: the format version, the base and the settings."""
+
+import tomllib
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import tomli_w
+
+from vard.engine.settings import EngineSettings
+from vard.errors import VardError
+from vard.formats import MarkupSettings
+from vard.text.patterns import compile_pattern
+from vard.text.tokeniser import WordSettings
+
+FORMAT_VERSION = 1
+SETTINGS_FILE = "profile.toml"
+BUNDLED = "early-modern-english"
+
+
+@dataclass(frozen=True)
+class Settings:
+    words: WordSettings = field(default_factory=WordSettings)
+    markup: MarkupSettings = field(default_factory=MarkupSettings)
+    engine: EngineSettings = field(default_factory=EngineSettings)
+
+    def check(self) -> None:
+        """Raise a VardError for the first pattern that is not a regular expression."""
+        engine = self.engine
+        patterns = [self.words.pattern, *self.words.ignore, *engine.always_variant, *engine.never_variant]
+        patterns += [rewrite.pattern for rewrite in engine.rewrites]
+        for pattern in patterns + [side for rule in engine.context_rules for side in (rule.before, rule.after)]:
+            compile_pattern(pattern)
+
+
+def read_header(folder: Path) -> tuple[bool, dict[str, Any]]:
+    """Whether the profile has the bundled base, and its own settings as written."""
+    path = folder / SETTINGS_FILE
+    if not path.is_file():
+        raise VardError(f"{folder}: not a profile, as it has no {SETTINGS_FILE}")
+    try:
+        header = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except ValueError as error:
+        raise VardError(f"{path}: {error}") from None
+    version, base = header.pop("format", None), header.pop("base", "")
+    if not isinstance(version, int):
+        raise VardError(f"{path}: the line 'format = {FORMAT_VERSION}' is missing")
+    if version > FORMAT_VERSION:
+        raise VardError(f"{path}: made by a newer vard (profile format {version}); upgrade vard to open it")
+    if base not in (BUNDLED, ""):
+        raise VardError(f'{path}: the base must be "{BUNDLED}" or "", not "{base}"')
+    return bool(base), header
+
+
+def layered(inherited: Settings, own: dict[str, Any], folder: Path) -> Settings:
+    sections = msgspec.to_builtins(inherited)
+    try:
+        for name, section in own.items():
+            if name not in sections or not isinstance(section, dict):
+                raise VardError(f"there is no section [{name}]")
+            if unknown := section.keys() - sections[name].keys():
+                raise VardError(f"[{name}] has no setting called {min(unknown)}")
+            sections[name] |= section
+        settings = msgspec.convert(sections, Settings)
+        settings.check()
+    except (msgspec.ValidationError, VardError) as error:
+        raise VardError(f"{folder / SETTINGS_FILE}: {error}") from None
+    return settings
+
+
+def differences(settings: Settings, inherited: Settings) -> dict[str, Any]:
+    """Only what the user changed is stored, so that better defaults reach old profiles."""
+    before = msgspec.to_builtins(inherited)
+    sections = {
+        name: {key: value for key, value in section.items() if value != before[name][key]}
+        for name, section in msgspec.to_builtins(settings).items()
+    }
+    return {name: section for name, section in sections.items() if section}
+
+
+def header_text(has_base: bool, own: dict[str, Any]) -> bytes:
+    return tomli_w.dumps({"format": FORMAT_VERSION, "base": BUNDLED if has_base else ""} | own).encode()

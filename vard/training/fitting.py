@@ -1,0 +1,215 @@
+"""Fitting the context ranker's networks.
+
+A network must learn how far to trust the counts on text that the counts have not seen, so the works are split
+into folds, and each fold's examples are made with components fitted on the others.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from vard.engine.analysis import Floats
+from vard.engine.context.arrays import starts_of
+from vard.engine.context.candidates import CandidateFinder
+from vard.engine.context.joins import JoinFinder
+from vard.engine.context.model import Components, ContextModel
+from vard.engine.context.network import Examples, Network, fit_network, softmax
+from vard.engine.context.reading import CloseReading, Survey
+from vard.engine.keys import KeyMaker
+from vard.engine.settings import EngineSettings
+from vard.progress import Progress, silent
+from vard.text.labelled import JOINED, UNCONFIRMED, LabelledText
+from vard.text.words import Indices, Mask
+from vard.training.components import Lists, Work, adapt_components, fit_components
+
+FOLDS = 5
+_FEWEST_WORDS = 20
+# Users bring single words, letters and books. Each length gets this share of the words.
+_LENGTHS = {1: 0.002, 6: 0.01, 40: 0.04, 300: 0.15, 2500: 0.4, 15_000: 0.398}
+_MOST_WORDS_A_WORK = 130_000
+_MOST_WORDS = 2_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Fold:
+    """Passages of some works, and components that have not seen those works."""
+
+    components: Components
+    works: list[Work]
+
+
+def adapt_model(
+    base: ContextModel, works: Sequence[Work], listed: Mapping[str, float], progress: Progress = silent
+) -> ContextModel:
+    progress("Learning spelling habits", 0)
+    return replace(base, components=adapt_components(base.components, works, listed))
+
+
+def fit_model(works: Sequence[Work], lists: Lists, progress: Progress = silent) -> ContextModel | None:
+    """None if there is too little to learn from."""
+    if sum(work.pairs.total() for work in works if not work.is_modern) < _FEWEST_WORDS:
+        return None
+    folds = []
+    for held_out, rest in split(works):
+        progress("Learning spellings", 0.7 * len(folds) / (FOLDS + 1))
+        folds.append(Fold(fit_components(rest, lists), held_out))
+    progress("Learning how far to trust them", 0.6)
+    networks = fit_networks(folds)
+    progress("Learning spellings", 0.9)
+    return ContextModel(fit_components(works, lists), *networks)
+
+
+def split(works: Sequence[Work]) -> Iterator[tuple[list[Work], list[Work]]]:
+    """Each fold's works and the rest. Whole works are held out if they can be shared out fairly, else parts of each."""
+    families: dict[object, list[Work]] = {}
+    for number, work in enumerate(works):
+        families.setdefault(work.family or number, []).append(work)
+    folds: list[list[Work]] = [[] for _ in range(FOLDS)]
+
+    def size(group: list[Work]) -> tuple[int, int]:
+        return sum(len(work.text) for work in group if not (work.is_modern or work.is_simulated)), sum(
+            len(work.text) for work in group
+        )
+
+    for family in sorted(families.values(), key=size, reverse=True):
+        min(folds, key=size if size(family)[0] else lambda fold: size(fold)[::-1]).extend(family)
+    if min(map(size, folds))[0] * 5 < max(map(size, folds))[0]:
+        pieces = [replace(work, text=work.text[part]) for work in works for part in _cut(len(work.text), 4 * FOLDS)]
+        folds = [[piece for piece in pieces[number::FOLDS] if len(piece.text)] for number in range(FOLDS)]
+    for fold in folds:
+        rest = [work for other in folds if other is not fold for work in other]
+        if fold and any(work.pairs for work in rest if not work.is_modern):
+            yield fold, rest
+
+
+def _cut(length: int, parts: int) -> list[slice]:
+    return [slice(length * part // parts, length * (part + 1) // parts) for part in range(parts)]
+
+
+def passages(work: Work, most_words: int, random: np.random.Generator) -> list[LabelledText]:
+    """The work cut into texts of many lengths."""
+    chances = np.array([share / length for length, share in _LENGTHS.items()])
+    parts, at = [], 0
+    while at < len(work.text):
+        lengths = random.choice(list(_LENGTHS), 500, p=chances / chances.sum()) * random.uniform(0.6, 1.5, 500)
+        for length in np.maximum(lengths, 1).astype(int).tolist():
+            parts.append(slice(at, at + length))
+            at += length
+    parts = [part for part in parts if part.start < len(work.text)]
+    chosen, total = [], 0
+    for number in random.permutation(len(parts)).tolist():
+        if total < most_words:
+            chosen.append(work.text[parts[number]])
+            total += len(chosen[-1])
+    return chosen
+
+
+@dataclass(frozen=True, eq=False)
+class _Passage:
+    text: LabelledText
+    weight: float
+    survey: Survey
+    labels: "np.typing.NDArray[np.object_]"
+    usable: Mask  # words with a label of their own
+
+    @classmethod
+    def of(cls, text: LabelledText, weight: float, finder: CandidateFinder, key_maker: KeyMaker) -> "_Passage":
+        keyed = key_maker(text.words())
+        survey, labels = Survey(keyed, *finder(keyed.keys)), np.array(text.moderns, object)
+        joined = labels == JOINED
+        return cls(
+            text, weight, survey, labels, survey.counted & (labels != UNCONFIRMED) & ~joined & ~np.roll(joined, -1)
+        )
+
+
+def fit_networks(folds: Sequence[Fold]) -> tuple[Network, Network, Network]:
+    random = np.random.default_rng(0)
+    total = sum(min(len(work.text), _MOST_WORDS_A_WORK) for fold in folds for work in fold.works if work.weight)
+    prepared = []
+    with threadpool_limits(1):
+        for fold in folds:
+            finder, key_maker = (
+                CandidateFinder(fold.components),
+                KeyMaker(EngineSettings(), fold.components.vocabulary.accepts),
+            )
+            prepared.append(
+                [
+                    _Passage.of(text, work.weight, finder, key_maker)
+                    for work in fold.works
+                    if work.weight
+                    for text in passages(
+                        work, int(min(len(work.text), _MOST_WORDS_A_WORK) * min(1, _MOST_WORDS / total)), random
+                    )
+                ]
+            )
+        type_network = fit_network(
+            _pooled([_type_examples(passage, random) for fold in prepared for passage in fold]), (64, 32), 14_000
+        )
+        words, joins = [], []
+        for fold, fold_passages in zip(folds, prepared, strict=True):
+            find_joins = JoinFinder(fold.components)
+            for passage in fold_passages:
+                features = passage.survey.features()
+                priors = type_network.probabilities(features, passage.survey.types.sizes)
+                reading = CloseReading(fold.components, passage.survey, features, priors)
+                words.append(_word_examples(passage, reading, random))
+                joins.append(_join_examples(passage, reading, find_joins))
+        return type_network, fit_network(_pooled(words), (64, 32), 14_000), fit_network(_pooled(joins), (32, 16), 4000)
+
+
+def _pooled(parts: Sequence[Examples]) -> Examples:
+    return Examples._make(np.concatenate(field) for field in zip(*parts, strict=True))
+
+
+def _thinned(doubt: Floats, weights: Floats, random: np.random.Generator) -> tuple[Indices, Floats]:
+    """Keep few of the easy cases, and weigh those up, which saves time and leaves the calibration alone."""
+    chance = (0.12 + 6 * doubt).clip(0, 1)
+    kept = np.flatnonzero((random.random(len(doubt)) < chance) & (weights > 0))
+    return kept, (weights / chance)[kept].astype(np.float32)
+
+
+def _type_examples(passage: _Passage, random: np.random.Generator) -> Examples:
+    survey = passage.survey
+    sizes, key_of = survey.types.sizes, survey.keyed.key_of[passage.usable]
+    rows = {
+        pair: row
+        for row, pair in enumerate(zip(survey.owner.tolist(), survey.candidates.spellings.tolist(), strict=True))
+    }
+    right = np.array(
+        [
+            rows.get(pair, len(survey.owner))
+            for pair in zip(key_of.tolist(), passage.labels[passage.usable], strict=True)
+        ],
+        np.int64,
+    )
+    instances = np.bincount(key_of, minlength=len(sizes))
+    truth = (np.bincount(right, minlength=len(survey.owner) + 1)[:-1] / instances[survey.owner].clip(1)).astype(
+        np.float32
+    )
+    features = survey.features()
+    agreement = np.add.reduceat(truth * softmax(features[:, 0], sizes), starts_of(sizes)[:-1])
+    kept, weights = _thinned(1 - agreement, (passage.weight * np.sqrt(instances)).astype(np.float32), random)
+    return Examples(features, sizes, truth, np.zeros(len(sizes), np.float32)).take(kept)._replace(weights=weights)
+
+
+def _word_examples(passage: _Passage, reading: CloseReading, random: np.random.Generator) -> Examples:
+    lists, at = reading.lists, reading.doubtful
+    spellings = np.array(lists.spellings, object)
+    doubt = np.where(spellings[reading.best[at]] == passage.labels[at], 1 - lists.priors[reading.best[at]], 1)
+    kept, weights = _thinned(doubt, passage.weight * passage.usable[at].astype(np.float32), random)
+    sizes, rows, features = reading.examine(kept)
+    truth = spellings[rows] == np.repeat(passage.labels[at[kept]], sizes)
+    return Examples(features, sizes, truth.astype(np.float32), weights)
+
+
+def _join_examples(passage: _Passage, reading: CloseReading, find_joins: JoinFinder) -> Examples:
+    runs, labels = find_joins(reading), passage.labels
+    joined = {(run.start, run.stop - 1) for run in passage.text.joins()}
+    spans = zip(runs.firsts.tolist(), runs.lasts.tolist(), runs.moderns, strict=True)
+    truth = np.array([(first, last) in joined and labels[first] == modern for first, last, modern in spans], np.float32)
+    examples = Examples(
+        runs.features, np.ones(len(truth), np.int64), truth, np.full(len(truth), passage.weight, np.float32)
+    )
+    return examples.take(np.flatnonzero((labels[runs.firsts] != UNCONFIRMED) & (labels[runs.lasts] != UNCONFIRMED)))

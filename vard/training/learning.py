@@ -1,0 +1,149 @@
+"""Turning a document's decisions into a lesson."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from datetime import date
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+
+from vard.engine.fscore.scoring import OUTCOMES, Method
+from vard.profile.knowledge import Knowledge
+from vard.profile.lessons import Lesson, Source
+from vard.profile.tables import Row, Table
+from vard.text.decisions import Status
+from vard.text.document import Document
+from vard.text.labelled import UNCONFIRMED, LabelledText
+from vard.text.spelling import fold
+from vard.text.words import Gap
+
+SCORED_PAIRS = 300  # a source's cumulative scores are estimated from about so many of its distinct pairs
+
+
+@dataclass(frozen=True)
+class Switches:
+    """VARD 2's four ways in which training changes the dictionary."""
+
+    add_non_variants: bool = True
+    remove_marked_variants: bool = False
+    add_normalisations: bool = True
+    remove_originals: bool = False
+
+
+def source_of(fingerprint: str, path: Path | None, confirmed: int = 0, name: str = "pasted text") -> Source:
+    place = hashlib.sha256(bytes(path.resolve())).hexdigest()[:16] if path else ""
+    return Source(fingerprint, path.name if path else name, place, date.today().isoformat(), confirmed, 0)
+
+
+def lesson_from(
+    document: Document,
+    knowledge: Knowledge,
+    switches: Switches | None = None,
+    *,
+    reviewed: bool = False,
+    scored_pairs: int = SCORED_PAIRS,
+) -> Lesson:
+    """What the document's manual decisions and reviewed passages teach. The profile is not changed."""
+    text = LabelledText.of(document, reviewed=reviewed)
+    marked = [
+        fold(document.original(decision))
+        for decision in document.decisions.values()
+        if decision.status is Status.VARIANT
+    ]
+    return lesson_of(
+        text, source_of(document.fingerprint(), document.path), knowledge, switches or Switches(), marked, scored_pairs
+    )
+
+
+def lesson_of(
+    text: LabelledText, source: Source, knowledge: Knowledge, switches: Switches, marked: list[str], scored_pairs: int
+) -> Lesson:
+    pairs = text.pairs()
+    confirmed = {pair: count for pair, count in pairs.items() if pair[1] != UNCONFIRMED and pair[0]}
+    changes = {pair: count for pair, count in confirmed.items() if pair[0] != pair[1]}
+    respelled = {original for original, _ in changes}
+    undecided = {pair: count for pair, count in pairs.items() if pair[1] == UNCONFIRMED and pair[0] in respelled}
+
+    words: Counter[str] = Counter()
+    for (original, modern), count in confirmed.items():
+        if switches.add_non_variants if original == modern else switches.add_normalisations:
+            words.update(dict.fromkeys(modern.split(" "), count))
+    removed = {*(marked if switches.remove_marked_variants else ()), *(respelled if switches.remove_originals else ())}
+
+    earlier = knowledge.profile.lesson(source.id)
+    outcomes, scores = _method_scores(changes, knowledge, earlier.outcomes if earlier else {}, scored_pairs)
+    rows: dict[Table, list[tuple[Row, float]]] = {
+        Table.VARIANTS: list((confirmed | undecided | _left_apart(text, respelled)).items()),
+        Table.WORDS: [((word,), count) for word, count in words.items()],
+        Table.REMOVED_WORDS: [((word,), 1) for word in sorted(removed - words.keys())],
+        Table.SCORES: scores,
+    }
+    source = replace(source, confirmed=sum(confirmed.values()), changed=sum(changes.values()))
+    return Lesson(source, rows, text.near_labels(), outcomes=outcomes)
+
+
+def _left_apart(text: LabelledText, respelled: set[str]) -> Counter[tuple[str, str]]:
+    """The other instances of two words that were joined somewhere: *in to* is not always *into*."""
+    apart: Counter[tuple[str, str]] = Counter()
+    phrases = {tuple(original.split(" ")) for original in respelled if original.count(" ") == 1}
+    if phrases:
+        keys, joined = text.keys(), {index for run in text.joins() for index in run}
+        for index in [index for index, pair in enumerate(pairwise(keys)) if pair in phrases]:
+            if text.gaps[index + 1] <= Gap.LINE and not joined & {index, index + 1}:
+                moderns = text.moderns[index : index + 2]
+                apart[
+                    " ".join(keys[index : index + 2]), UNCONFIRMED if UNCONFIRMED in moderns else " ".join(moderns)
+                ] += 1
+    return apart
+
+
+def _method_scores(
+    changes: Mapping[tuple[str, str], int], knowledge: Knowledge, earlier: Mapping[str, list[list[float]]], limit: int
+) -> tuple[dict[str, list[list[float]]], list[tuple[Row, float]]]:
+    """How the methods did on these changes before learning them (thesis 4.2.3)."""
+    if not changes:
+        return {}, []
+    pairs = sorted(changes)
+    counts = np.array([changes[pair] for pair in pairs], np.float64)
+    if len(pairs) > limit:
+        # Evenly spaced instances, so that a pair is scored in proportion to how common it is.
+        step = counts.sum() / limit
+        counts = np.diff(np.floor(np.cumsum(counts) / step + 0.5), prepend=0) * step
+    outcomes, totals = {}, np.zeros((len(Method), len(OUTCOMES)))
+    for pair, count in zip(pairs, counts, strict=True):
+        if count:
+            name = "\t".join(pair)
+            outcomes[name] = earlier.get(name) or knowledge.fscore_ranker.outcomes(*pair).tolist()
+            totals += count * np.array(outcomes[name])
+    names = [(str(method), outcome) for method in Method for outcome in OUTCOMES]
+    return outcomes, list(zip(names, totals.ravel().round(6).tolist(), strict=True))
+
+
+def learn(document: Document, knowledge: Knowledge, switches: Switches | None = None) -> Lesson:
+    """Teach the profile this document as it now stands, in place of what it taught before."""
+    lesson = lesson_from(document, knowledge, switches)
+    if lesson.source.confirmed or lesson.rows[Table.REMOVED_WORDS]:
+        knowledge.profile.teach(lesson)
+    else:
+        knowledge.profile.forget(lesson.source.id)
+    return lesson
+
+
+def word_list_lesson(words: Mapping[str, int], path: Path) -> Lesson:
+    folded: Counter[str] = Counter()
+    for word, frequency in words.items():
+        folded[fold(word)] += max(frequency, 1)
+    fingerprint = hashlib.sha256("\n".join(sorted(folded)).encode()).hexdigest()[:16]
+    rows: list[tuple[Row, float]] = [((word,), count) for word, count in folded.items() if word]
+    return Lesson(source_of(fingerprint, path, len(rows)), {Table.WORDS: rows})
+
+
+def modern_text_lesson(document: Document) -> Lesson:
+    """Modern running text teaches context, and the words that it uses more than once."""
+    text = LabelledText.of(document, reviewed=True)
+    counts = Counter(modern for modern in text.moderns if modern != UNCONFIRMED)
+    rows: list[tuple[Row, float]] = [((word,), count) for word, count in counts.items() if count > 1]
+    return Lesson(source_of(document.fingerprint(), document.path, counts.total()), {Table.WORDS: rows}, text, True)

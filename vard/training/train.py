@@ -1,0 +1,132 @@
+"""Training a profile from files."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+
+from vard import formats
+from vard.engine.fscore.scoring import Cumulative
+from vard.errors import CancelledError, VardError, describe
+from vard.files import files_in
+from vard.profile.lessons import Lesson, Source
+from vard.profile.pipeline import Pipeline
+from vard.profile.tables import Row, Table
+from vard.progress import Progress, part_of, silent
+from vard.text.document import Document
+from vard.text.labelled import UNCONFIRMED
+from vard.training import learning
+from vard.training.edits import common_rules
+
+_SCORED_PAIRS_IN_ALL = 6000
+_RULES_SOURCE = "rules"
+
+
+@dataclass(frozen=True)
+class Material:
+    """What to train from. A path may be a folder."""
+
+    normalised: tuple[Path, ...] = ()
+    word_lists: tuple[Path, ...] = ()
+    modern_texts: tuple[Path, ...] = ()
+    editions: tuple[tuple[Path, Path], ...] = ()  # an old-spelling text and its modern edition
+    reviewed: bool = False  # a person has read the normalised files through
+
+
+@dataclass
+class Training:
+    """What a run of training did."""
+
+    before: Cumulative
+    after: Cumulative
+    sources: list[Source] = field(default_factory=list)
+    failures: list[str] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
+
+
+def read_labelled(pipeline: Pipeline, path: Path) -> Document:
+    return formats.read_labelled(path, pipeline.profile.settings.words, pipeline.profile.settings.markup)
+
+
+def train(
+    pipeline: Pipeline, material: Material, switches: learning.Switches | None = None, progress: Progress = silent
+) -> Training:
+    """Teach the profile, which is not saved. A file that cannot be used is reported, and the rest are learned."""
+    profile, knowledge = pipeline.profile, pipeline.knowledge
+    words, markup = profile.settings.words, profile.settings.markup
+    result = Training(knowledge.cumulative, knowledge.cumulative)
+    normalised = list(files_in(material.normalised))
+    scored_pairs = max(20, _SCORED_PAIRS_IN_ALL // max(len(normalised) + len(material.editions), 20))
+
+    def from_document(document: Document) -> Lesson:
+        result.notices += document.notices
+        return learning.lesson_from(
+            document, knowledge, switches, reviewed=material.reviewed, scored_pairs=scored_pairs
+        )
+
+    readers: list[tuple[Iterable[Path], Callable[[Path], Lesson]]] = [
+        (
+            files_in(material.word_lists),
+            lambda path: learning.word_list_lesson(formats.read_word_list(path, markup), path),
+        ),
+        (files_in(material.modern_texts), lambda path: learning.modern_text_lesson(pipeline.read(path))),
+        (normalised, lambda path: from_document(read_labelled(pipeline, path))),
+        (
+            editions := dict(material.editions),
+            lambda path: from_document(formats.read_aligned(path, editions[path], words, markup)),
+        ),
+    ]
+    jobs = [(path, partial(reader, path)) for paths, reader in readers for path in paths]
+    if not jobs:
+        raise VardError("there are no files to train from")
+    for done, (path, job) in enumerate(jobs):
+        progress(f"Learning from {path.name}", 0.4 * done / len(jobs))
+        try:
+            lesson = job()
+        except CancelledError:
+            raise
+        except (VardError, OSError) as error:
+            result.failures.append(describe(error))
+            continue
+        if lesson.source.confirmed or lesson.rows.get(Table.REMOVED_WORDS):
+            profile.teach(lesson)
+            result.sources.append(lesson.source)
+        else:
+            result.failures.append(
+                f"{path}: nothing to learn, as it has no manual decision and is not marked as reviewed"
+            )
+    if result.sources:
+        if profile.base is None:
+            derive_rules(pipeline)
+        refit(pipeline, part_of(progress, 0.4, 1))
+    result.after = knowledge.cumulative
+    return result
+
+
+def derive_rules(pipeline: Pipeline) -> None:
+    """Give a profile that inherits no edit rules the commonest ones in what it was taught."""
+    pairs = [(old, new) for old, new in pipeline.profile.table(Table.VARIANTS) if new not in (old, UNCONFIRMED)]
+    rows: list[tuple[Row, float]] = [
+        ((rule.old, rule.new, str(rule.position)), count) for rule, count in common_rules(pairs).items()
+    ]
+    source = learning.source_of(_RULES_SOURCE, None, name="edit rules drawn from all lessons")
+    pipeline.profile.teach(Lesson(source, {Table.RULES: rows}))
+
+
+def refit(pipeline: Pipeline, progress: Progress = silent) -> None:
+    """Bring the context ranker's model up to date with all the profile's lessons."""
+    from vard.training.components import Lists, Work
+    from vard.training.fitting import adapt_model, fit_model
+
+    profile = pipeline.profile
+    lessons = filter(None, map(profile.lesson, sorted(profile.sources)))
+    works, listed = [], {}
+    for lesson in lessons:
+        if lesson.text:
+            works.append(Work(lesson.text, is_modern=lesson.is_modern_text))
+        else:
+            listed.update({row[0]: count for row, count in lesson.rows.get(Table.WORDS, ())})
+    if profile.base and (base_model := profile.base.model):
+        profile.model = adapt_model(base_model, works, listed, progress)
+    elif model := fit_model(works, Lists(listed), progress):
+        profile.model = model
