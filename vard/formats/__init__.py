@@ -1,0 +1,29 @@
+"""Turning files into Documents and back."""
+
+from vard.formats.aligned import read_aligned
+from vard.formats.labelled import read_labelled
+from vard.formats.reading import read, read_bytes, restore
+from vard.formats.settings import Format, MarkupSettings, output_name
+from vard.formats.token_table import spreadsheet_safe
+from vard.formats.tokens import read_tokens, write_tokens
+from vard.formats.wellformed import MalformedXmlError
+from vard.formats.word_lists import read_word_list
+from vard.formats.writing import is_plain, write
+
+__all__ = [
+    "Format",
+    "MalformedXmlError",
+    "MarkupSettings",
+    "is_plain",
+    "output_name",
+    "read",
+    "read_aligned",
+    "read_bytes",
+    "read_labelled",
+    "read_tokens",
+    "read_word_list",
+    "restore",
+    "spreadsheet_safe",
+    "write",
+    "write_tokens",
+]

@@ -1,0 +1,100 @@
+"""Plain text, and the XML that holds it character for character."""
+
+import html
+import re
+from collections.abc import Iterator
+
+import numpy as np
+
+from vard.formats.layout import ELEMENT, ENCODED, LITERAL, Layout
+from vard.formats.settings import MarkupSettings
+from vard.formats.syntax import (
+    CDATA,
+    FORBIDDEN,
+    MARKUP,
+    REFERENCE,
+    TEI_NAMESPACE,
+    character,
+    content,
+    escape,
+    root_tag,
+)
+from vard.text.document import Document
+from vard.text.regions import Region, Role
+from vard.text.tokeniser import WordSettings
+
+_DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
+_TEI = """<TEI xmlns="{namespace}" type="vard-plain">
+<teiHeader>
+  <fileDesc>
+    <titleStmt>
+      <title>{title}</title>
+      <respStmt xml:id="vard"><resp>Spelling normalised with</resp><name>vard</name></respStmt>
+    </titleStmt>
+    <publicationStmt><p>Unpublished</p></publicationStmt>
+    <sourceDesc><p>Made from plain text</p></sourceDesc>
+  </fileDesc>
+</teiHeader>
+<text><body xml:space="preserve"><p>{body}</p></body></text>
+</TEI>
+"""
+_FORBIDDEN = re.compile(FORBIDDEN)
+_BLANK_LINES = re.compile(r"(?>&#13;\n?|\n)(?:[ \t]*+(?>&#13;\n?|\n))++(?!\Z)")
+_NOT_LITERAL = re.compile(rf"{REFERENCE}|{CDATA}|{MARKUP.pattern}", re.DOTALL)
+_STAND_IN = re.compile(r'<(?:char|g type="char") n="([0-9]{1,5})"\s*(?:/>|>)')
+_ENTITY = re.compile(r"&#?\w{1,30};")
+
+
+def plain_document(text: str, words: WordSettings, markup: MarkupSettings) -> Document:
+    return Document.from_text(text, words, _entity_regions(text, markup))
+
+
+def _entity_regions(text: str, markup: MarkupSettings) -> Iterator[Region]:
+    """In SGML-like text `&amp;` is not a word, and the letters beside `&eacute;` are only part of one."""
+    for found in _ENTITY.finditer(text):
+        meaning = markup.entities.get(found[0]) or html.unescape(found[0])
+        if meaning == found[0] or meaning.endswith(";"):
+            continue  # such as "&c;"
+        yield Region(*found.span(), Role.SKIPPED)
+        if meaning.isalpha() or meaning in "'’":
+            yield Region(max(found.start() - 1, 0), min(found.end() + 1, len(text)), Role.PROTECTED)
+
+
+def as_vard_xml(text: str) -> str:
+    body = _FORBIDDEN.sub(lambda found: f'<char n="{ord(found[0])}"/>', escape(text))
+    return f'{_DECLARATION}<text type="vard-plain">{body}</text>\n'
+
+
+def as_tei(text: str, title: str) -> str:
+    body = _FORBIDDEN.sub(lambda found: f'<g type="char" n="{ord(found[0])}"/>', escape(text))
+    body = _BLANK_LINES.sub(r"</p>\g<0><p>", body)
+    return _DECLARATION + _TEI.format(namespace=TEI_NAMESPACE, title=content(title), body=body)
+
+
+def holds_plain_text(source: str) -> bool:
+    return root_tag(source)[1].get("type") == "vard-plain"
+
+
+def plain_layout(source: str) -> Layout:
+    """The text that `as_vard_xml` or `as_tei` was given."""
+    holder = "body" if root_tag(source)[0] == "TEI" else "text"
+    done, end = source.find(">", source.find(f"<{holder}")) + 1, source.rfind(f"</{holder}")
+    texts: list[str] = []
+    pieces: list[int] = []
+
+    def add(text: str, start: int, end: int, sort: int) -> None:
+        if text:
+            texts.append(text)
+            pieces.extend((start, end, sort))
+
+    for found in _NOT_LITERAL.finditer(source, done, max(end, done)):
+        add(source[done : found.start()], done, found.start(), LITERAL)
+        if found[0][0] == "&":
+            add(character(found[0]) or found[0], *found.span(), ENCODED)
+        elif found[0].startswith("<![CDATA["):
+            add(found[0][9:-3], found.start() + 9, found.end() - 3, LITERAL)
+        elif stand_in := _STAND_IN.match(found[0]):
+            add(chr(int(stand_in[1])), *found.span(), ELEMENT)
+        done = found.end()
+    add(source[done : max(end, done)], done, end, LITERAL)
+    return Layout(source, texts, np.array(pieces, np.int64).reshape(-1, 3))

@@ -1,0 +1,79 @@
+"""What a profile may say about markup, and the formats that can be written."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from pathlib import Path
+
+
+def names(listed: str) -> tuple[str, ...]:
+    return tuple(listed.split())
+
+
+# Keyed as in VARD 2's annotations.txt.
+VARD_TAGS = {
+    "annotator_id_attribute": "a_id",
+    "normalised_tag": "normalised",
+    "normalised_original_attribute": "orig",
+    "normalised_auto_attribute": "auto",
+    "variant_tag": "variant",
+    "notvariant_tag": "notvariant",
+    "foreign_tag": "foreign",
+    "foreign_language_attribute": "lang",
+    "join_tag": "join",
+    "join_original_attribute": "original",
+    "join_linebreak_marker": "[lb]",
+    "partition_tag": "vard:partition",
+    "partition_sequence_attribute": "seq",
+    "partition_count_attribute": "words",
+    "partition_state_attribute": "state",
+}
+
+
+@dataclass(frozen=True)
+class MarkupSettings:
+    """Element names are matched without their prefix, in any letter case."""
+
+    soft: tuple[str, ...] = names(
+        "hi emph seg g c m pc abbr expan ex am supplied unclear damage add subst mod restore retrace surplus "
+        "choice orig reg sic corr app lem rdg anchor ptr handShift addSpan delSpan damageSpan "
+        "sup sub b i u em strong span small"
+    )
+    jump: tuple[str, ...] = names("note fw stage figure")
+    skipped: tuple[str, ...] = names(
+        "teiHeader header idg facsimile standOff del desc figDesc metamark index idno formula code eg egXML "
+        "script style"
+    )
+    languages: tuple[str, ...] = names("en eng enm english sco")  # any other xml:lang is foreign
+    tags: dict[str, str] = field(default_factory=VARD_TAGS.copy)
+    entities: dict[str, str] = field(default_factory=dict)  # such as "&yogh;": "ȝ"
+    annotator: str = ""  # who signs the decisions made under this profile
+    encoding: str = ""  # detected if empty
+
+    def all_tags(self) -> dict[str, str]:
+        """`tags`, with VARD 2's name for each one that is missing."""
+        return VARD_TAGS | self.tags
+
+
+class Format(StrEnum):
+    VARD = "vard"
+    UNMARKED = "unmarked"
+    TEXT = "text"
+    TEI = "tei"
+    TSV = "tsv"
+
+
+def output_name(source: Path, format: Format) -> str:
+    """The file name for a source in a format. The formats of one source never share a name."""
+    is_xml = source.suffix.lower() == ".xml"
+    match format:
+        case Format.VARD:
+            return source.name if is_xml else f"{source.name}.xml"
+        case Format.TEI:
+            return f"{source.stem if is_xml else source.name}.tei.xml"
+        case Format.UNMARKED:
+            keeps_suffix = source.suffix.lower() not in (".rtf", ".docx", ".gz")
+            return f"{source.stem}.unmarked{source.suffix}" if keeps_suffix else f"{source.name}.unmarked.txt"
+        case Format.TEXT:
+            return source.name if source.suffix.lower() == ".txt" else f"{source.name}.txt"
+        case Format.TSV:
+            return f"{source.name}.tsv"

@@ -1,0 +1,76 @@
+"""Rows of cells, as people type them and as spreadsheets save them."""
+
+import csv
+import io
+import re
+from collections.abc import Collection
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+
+from vard.errors import VardError
+from vard.formats.running_text import numbered, split_lines
+from vard.text.words import Indices
+
+_QUOTED = re.compile(r'"((?:[^"]|"")*)"')
+_SEPARATOR_HINT = re.compile(r'"?sep=([,;\t|])"?[\r\n]')
+_ROWS_BEFORE_HEADER = 10
+
+
+class Table(NamedTuple):
+    """Row `i` of the file is `rows[order[i]]`: most rows of a corpus are repeats."""
+
+    rows: list[list[str]]
+    order: Indices
+
+    def head(self) -> list[list[str]]:
+        """The rows among which a header may be."""
+        return [self.rows[number] for number in self.order[:_ROWS_BEFORE_HEADER].tolist()]
+
+
+def read_table(text: str, name: str) -> Table:
+    """Cells are stripped, and empty ones at the end of a row are dropped. Comment lines are empty rows."""
+    if hint := _SEPARATOR_HINT.match(text):
+        separator, text = hint[1], text[hint.end() - 1 :]
+    else:
+        separator = _separator(text)
+    if separator == "\t":
+        # In a corpus a lone quotation mark is a token, so a cell is unquoted only if it is quoted in full.
+        lines, order = numbered(split_lines(text))
+        return Table([_tidy([_unquoted(cell) for cell in line.split("\t")]) for line in lines], order)
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True)
+    try:
+        rows = [_tidy(row) for row in reader]
+    except csv.Error as error:
+        raise VardError(f"{name}: line {reader.line_num}: a quotation mark is out of place ({error})") from None
+    return Table(rows, np.arange(len(rows)))
+
+
+def _separator(text: str) -> str:
+    """Whichever is on most of the first lines, or a tab if none is on many."""
+    lines = list(islice(filter(str.strip, split_lines(text[:20_000])), 200))
+    counts = {separator: sum(separator in line for line in lines) for separator in "\t;,|"}
+    best = max(counts, key=counts.__getitem__)
+    return best if 4 * counts[best] >= len(lines) else "\t"
+
+
+def _unquoted(cell: str) -> str:
+    quoted = _QUOTED.fullmatch(cell.strip()) if '"' in cell else None
+    return quoted[1].replace('""', '"') if quoted else cell
+
+
+def _tidy(row: list[str]) -> list[str]:
+    cells = [" ".join(cell.replace("\u200b", "").replace("\ufeff", "").split()) for cell in row]
+    while cells and not cells[-1]:
+        cells.pop()
+    return [] if cells and cells[0].startswith("# ") else cells
+
+
+def column(row: list[str], headings: Collection[str]) -> int | None:
+    """The first cell that has one of the headings, alone or in a phrase such as "Modern spelling"."""
+    for index, cell in enumerate(row):
+        words = re.findall(r"[a-z]+", cell.lower())
+        if words and words[0] in headings and set(words[1:]) <= {"spelling", "form", "word", "token", "text"}:
+            return index
+    return None

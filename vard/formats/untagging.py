@@ -1,0 +1,216 @@
+"""Taking our own markup, or VARD 2's, out of a text. What is left is the source."""
+
+import re
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from itertools import accumulate
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from vard.formats.settings import VARD_TAGS, MarkupSettings
+from vard.formats.source import Dialect
+from vard.formats.syntax import INSIDE_TAG, attributes, unescape, unquoted, without_markup
+from vard.text.decisions import Kind, Status
+
+
+class Note(Enum):
+    """What a mark says, when it is not a decision."""
+
+    FOREIGN = auto()
+    REVIEWED_FROM = auto()
+    REVIEWED_TO = auto()
+    REVERTED = auto()  # the editor's decision on the next word was withdrawn
+
+
+@dataclass(slots=True)
+class Mark:
+    """What one of our tags said about a stretch of the source."""
+
+    what: Status | Note
+    start: int = 0
+    end: int = 0
+    value: str = ""  # the modern form, or the language
+    part: str = ""
+    auto: bool = False
+    annotator: str = ""
+    confidence: float | None = None
+    kind: Kind | None = None
+    on_token: bool = False  # the stretch is the start tag of a `w`
+
+
+class Untagged(NamedTuple):
+    source: str
+    marks: list[Mark]
+
+
+class _Open(NamedTuple):
+    name: str
+    found: dict[str, str]
+    chunk: int  # the start tag's place among the chunks
+    content_start: int
+    marks_before: int
+
+
+INSTRUCTIONS = {
+    "<?vard reviewed-from?>": Note.REVIEWED_FROM,
+    "<?vard reviewed-to?>": Note.REVIEWED_TO,
+    "<?vard reverted?>": Note.REVERTED,
+}
+TOKEN_ATTRIBUTES = ("norm", "reg", "resp", "cert", "change")
+
+_TEI_NAMES = ("choice", "orig", "reg", "seg", "foreign", "w")
+_ON_TOKEN = re.compile(rf"""\s(?:{"|".join(TOKEN_ATTRIBUTES)})\s*=\s*(?:"[^"]*"|'[^']*')""")
+_PROBABILITY = re.compile(r"[01](?:\.[0-9]+)?")
+# One left open runs to the end, so that the search does not start again from each opener.
+_UNPARSED = r"<!--.*?(?:-->|\Z)|<!\[CDATA\[.*?(?:\]\]>|\Z)"
+
+
+def untag(text: str, markup: MarkupSettings) -> Untagged:
+    """The text need not be well-formed: a tag without its partner is left where it is."""
+    return _Untagger(text, markup.all_tags(), Dialect.of(text)).run()
+
+
+@dataclass
+class _Untagger:
+    """Copies the text in chunks. Until the end, marks count chunks and not characters."""
+
+    text: str
+    tags: dict[str, str]
+    dialect: Dialect
+    chunks: list[str] = field(default_factory=list)
+    marks: list[Mark] = field(default_factory=list)
+    open_tags: list[_Open] = field(default_factory=list)
+    choice: Mark | None = None  # read from our `reg`, for the `choice` around it
+    orig: tuple[int, int] = (0, 0)  # the chunks that are the tags of the last `orig`
+
+    def run(self) -> Untagged:
+        # VARD 2's own names are always read, so that renaming a tag does not hide older files.
+        roles = {tags[key]: key for tags in (VARD_TAGS, self.tags) for key in VARD_TAGS if key.endswith("_tag")}
+        roles.setdefault("replaced", "normalised_tag")
+        names = "|".join(map(re.escape, [*roles, *(_TEI_NAMES if "vard:" in self.text else ())]))
+        tag = rf"<(/?)(?:[\w.-]+:)??({names})(?=[\s>])({INSIDE_TAG})>"
+        done = 0
+        for found in re.finditer(rf"{tag}|<\?vard [a-z-]+\?>|{_UNPARSED}", self.text, re.DOTALL):
+            closes, name, inside = found.groups()
+            self.chunks += (self.text[done : found.start()], found[0])
+            done, here = found.end(), len(self.chunks) - 1
+            if name is None:
+                if found[0] in INSTRUCTIONS:
+                    self.chunks[here] = ""
+                    self.marks.append(Mark(INSTRUCTIONS[found[0]], here, here))
+            elif not closes:
+                self.open_tags.append(_Open(name, attributes(inside), here, done, len(self.marks)))
+            elif self.open_tags and self.open_tags[-1].name == name:
+                opened = self.open_tags.pop()
+                if not self._close_tei(opened, found.start()) and name in roles:
+                    self._close_vard(roles[name], opened, found.start())
+        self.chunks.append(self.text[done:])
+        offsets = [0, *accumulate(map(len, self.chunks))]
+        for mark in self.marks:
+            mark.start, mark.end = offsets[mark.start], offsets[mark.end]
+        return Untagged("".join(self.chunks), self.marks)
+
+    def _value(self, opened: _Open, key: str) -> str | None:
+        return opened.found.get(self.tags[key], opened.found.get(VARD_TAGS[key]))
+
+    def _close_vard(self, role: str, opened: _Open, content_end: int) -> None:
+        mark = Mark(
+            Status.NORMALISED,
+            part=opened.found.get("part", ""),
+            auto=(self._value(opened, "normalised_auto_attribute") or "").lower() == "true",
+            annotator=unescape(self._value(opened, "annotator_id_attribute") or ""),
+        )
+        if role == "normalised_tag":
+            if (original := self._value(opened, "normalised_original_attribute")) is not None:
+                self._put_back(opened, content_end, original, mark, is_join=False)
+        elif role == "join_tag":
+            if original := self._value(opened, "join_original_attribute") or opened.found.get("orig"):
+                marker = self.tags["join_linebreak_marker"]
+                original = original.replace(marker, "\n") if marker else original
+                self._put_back(opened, content_end, original, mark, is_join=True)
+        elif role == "foreign_tag":
+            language = self._value(opened, "foreign_language_attribute")
+            # TEI P4 has a `foreign` with a `lang` of its own.
+            if language is not None and (not self.dialect.is_p4 or opened.found.get("resp") == "#vard"):
+                mark.what, mark.value = Note.FOREIGN, unescape(language)
+                self._unwrap(opened, mark)
+        elif role == "partition_tag" or self._decided_within(opened):
+            self._unwrap(opened, None)
+        else:
+            mark.what = Status.VARIANT if role == "variant_tag" else Status.NOT_VARIANT
+            self._unwrap(opened, mark)
+
+    def _decided_within(self, opened: _Open) -> list[Mark]:
+        return [mark for mark in self.marks[opened.marks_before :] if mark.what is Status.NORMALISED]
+
+    def _put_back(self, opened: _Open, content_end: int, original: str, mark: Mark, *, is_join: bool) -> None:
+        """Replace an element that holds a modern form by the original."""
+        held, original = self.text[opened.content_start : content_end], unquoted(original)
+        if not original and "<" in held:  # the original is itself an element, kept after the modern letters
+            held, original = held[: held.index("<")], held[held.index("<") :]
+        elif inner := self._decided_within(opened):
+            if is_join:
+                mark.auto, mark.annotator = inner[0].auto, inner[0].annotator or mark.annotator
+            else:
+                original = "".join(self.chunks[opened.chunk + 1 : -1])
+        mark.start, mark.end, mark.value = opened.chunk, opened.chunk + 1, unescape(without_markup(held))
+        self.chunks[opened.chunk :] = [original]
+        self.marks[opened.marks_before :] = [mark]
+
+    def _unwrap(self, opened: _Open, mark: Mark | None) -> None:
+        self.chunks[opened.chunk] = self.chunks[-1] = ""
+        if mark:
+            mark.start, mark.end = opened.chunk, len(self.chunks)
+            self.marks.append(mark)
+
+    def _close_tei(self, opened: _Open, content_end: int) -> bool:
+        """Whether the element was one that our TEI output adds or annotates."""
+        mark = _tei_mark(opened.found)
+        if opened.name == "choice" and self.choice and opened.chunk < self.orig[0] < self.orig[1] < len(self.chunks):
+            first, last = self.orig
+            self.chunks[opened.chunk : first + 1] = [""] * (first + 1 - opened.chunk)
+            self.chunks[last:] = [""] * (len(self.chunks) - last)
+            self._unwrap(opened, self.choice)
+            self.choice = None
+        elif mark is None:
+            if opened.name == "orig":
+                self.orig = (opened.chunk, len(self.chunks) - 1)
+            return False
+        elif opened.name == "reg":
+            mark.value = unescape(without_markup(self.text[opened.content_start : content_end]))
+            self.choice = mark
+        elif opened.name == "w":
+            self.chunks[opened.chunk] = _ON_TOKEN.sub("", self.chunks[opened.chunk])
+            mark.start, mark.end, mark.on_token = opened.chunk, opened.chunk + 1, True
+            self.marks.append(mark)
+        else:
+            self._unwrap(opened, mark)
+        return True
+
+
+def _tei_mark(found: dict[str, str]) -> Mark | None:
+    labels = found.get("change") or found.get("rend", "")
+    if not labels.startswith("vard:"):
+        return None
+    mark = Mark(Status.NORMALISED, value=unescape(found.get("norm") or found.get("reg") or found.get("n", "")))
+    mark.auto = "vard:manual" not in labels
+    for label in labels.replace("vard:", "").split():
+        if label in _KINDS:
+            mark.kind = Kind(label)
+        elif label in _NOT_CHANGES:
+            mark.what = _NOT_CHANGES[label]
+        elif label.startswith("part-"):
+            mark.part = label.removeprefix("part-")
+    if (resp := found.get("resp", "#vard")) != "#vard":
+        mark.annotator = unquote(resp.removeprefix("#"))
+    if _PROBABILITY.fullmatch(found.get("cert", "")):
+        mark.confidence = round(float(found["cert"]) * 100, 2)
+    return mark
+
+
+_KINDS = {kind.value for kind in Kind}
+_NOT_CHANGES: dict[str, Status | Note] = {
+    "variant": Status.VARIANT,
+    "notvariant": Status.NOT_VARIANT,
+    "foreign": Note.FOREIGN,
+}

@@ -1,0 +1,109 @@
+"""Writing decisions in VARD 2's tags, and writing modern words with no tags of ours."""
+
+import re
+from functools import cache
+
+from vard.errors import VardError
+from vard.formats.editing import (
+    CLOSE_WORD,
+    OPEN_WORD,
+    Edit,
+    locate,
+    own_decisions,
+    passage_edits,
+    shared_out,
+    splice,
+)
+from vard.formats.settings import MarkupSettings
+from vard.formats.source import Dialect, XmlSource
+from vard.formats.syntax import attribute, content, quoted, unescape
+from vard.text.decisions import Decision, Status
+from vard.text.document import Document
+from vard.text.spelling import fold
+
+_NAME = re.compile(r"[A-Za-z_À-ÖØ-öø-˿][\w.-]*")
+
+
+class _Tags:
+    def __init__(self, markup: MarkupSettings, dialect: Dialect) -> None:
+        self._names, self._dialect = markup.all_tags(), dialect
+        for key, name in self._names.items():
+            if key.endswith(("_tag", "_attribute")) and not key.startswith("partition") and not _NAME.fullmatch(name):
+                raise VardError(f"the profile's {key} is {name!r}, which XML does not allow as a name")
+
+    def _pair(self, key: str, attributes: str) -> tuple[str, str]:
+        name = self._dialect.prefix + self._names[key]
+        return f"<{name}{attributes}>", f"</{name}>"
+
+    def word(self, original: str, status: Status, auto: bool, annotator: str, part: str) -> tuple[str, str]:
+        """The tags for a word whose source is `original`."""
+        said = attribute(self._names["annotator_id_attribute"], annotator)
+        if status is Status.NORMALISED:
+            said += f' {self._names["normalised_original_attribute"]}="{quoted(original)}"'
+        if status is Status.NORMALISED or auto:
+            said += f' {self._names["normalised_auto_attribute"]}="{"true" if auto else "false"}"'
+        return self._pair(f"{status}_tag", said + attribute("part", part))
+
+    def element(self, original: str, modern: str, status: Status, auto: bool, annotator: str, part: str = "") -> str:
+        """What takes the place of some source that has no markup in it."""
+        is_join = status is Status.NORMALISED and not part and not original.isalpha() and _is_phrase(original)
+        opening, closing = self.word(_closed_up(original) if is_join else original, status, auto, annotator, part)
+        element = opening + (content(modern) if status is Status.NORMALISED else original) + closing
+        return self._join(original, element) if is_join else element
+
+    def _join(self, original: str, element: str) -> str:
+        value = quoted(original)
+        if marker := self._names["join_linebreak_marker"]:
+            value = value.replace(marker, f"&#{ord(marker[0])};{marker[1:]}").replace("&#10;", quoted(content(marker)))
+        return element.join(self._pair("join_tag", f' {self._names["join_original_attribute"]}="{value}"'))
+
+    def foreign(self, language: str, part: str) -> tuple[str, str]:
+        said = f' {self._names["foreign_language_attribute"]}="{quoted(content(language))}"' + attribute("part", part)
+        return self._pair("foreign_tag", said + (' resp="#vard"' if self._dialect.is_p4 else ""))
+
+
+def _is_phrase(source: str) -> bool:
+    return " " in fold(unescape(source))
+
+
+def _closed_up(source: str) -> str:
+    return "".join(source.replace("&#13;", "").split()) or source
+
+
+def tagged(document: Document, source: XmlSource, markup: MarkupSettings) -> str:
+    layout, xml = source.layout, source.layout.source
+    tags = _Tags(markup, Dialect.of(xml))
+    element = cache(tags.element)
+    edits = passage_edits(document, source, markup, tags.foreign)
+    for decision, start, end, unbroken in locate(layout, own_decisions(document, source)):
+        _, _, modern, status, auto, _, _, annotator, _ = decision
+        if unbroken:
+            edits.append((start, OPEN_WORD, end, element(xml[start:end], modern, status, auto, annotator)))
+            continue
+        for piece, share, part in shared_out(decision, layout.text, layout.slices(decision.start, decision.end)):
+            start, end = piece.source_start, piece.source_end
+            if piece.is_element:  # an attribute cannot hold it, so it stays, after the letters that replace it
+                opening, closing = tags.word("", status, auto, annotator, part)
+                letters = content(share) if status is Status.NORMALISED else ""
+                edits += [(start, OPEN_WORD, start, opening + letters), (end, CLOSE_WORD, end, closing)]
+            else:
+                edits.append((start, OPEN_WORD, end, element(xml[start:end], share, status, auto, annotator, part)))
+    return splice(xml, edits)
+
+
+def unmarked(document: Document, source: XmlSource) -> str:
+    layout = source.layout
+
+    def needs_writing(change: Decision) -> bool:
+        """An editor's `choice` already shows the modern form, but a `w` has it only in an attribute."""
+        return change.start in source.tokens or source.editorial.get(change.start) != change
+
+    edits: list[Edit] = []
+    for change, start, end, unbroken in locate(layout, list(filter(needs_writing, document.changes()))):
+        if unbroken:
+            edits.append((start, OPEN_WORD, end, content(change.modern)))
+            continue
+        for piece, share, _ in shared_out(change, layout.text, layout.slices(change.start, change.end)):
+            end = piece.source_start if piece.is_element else piece.source_end
+            edits.append((piece.source_start, OPEN_WORD, end, content(share)))
+    return splice(layout.source, edits)

@@ -1,0 +1,52 @@
+"""Lists of modern words."""
+
+import re
+from pathlib import Path
+
+from vard.errors import VardError
+from vard.formats.decoding import decode, load
+from vard.formats.settings import MarkupSettings, names
+from vard.formats.tables import Table, column, read_table
+
+_WORD = names("word words form token spelling modern lemma headword entry type")
+_FREQUENCY = names("frequency freq count counts occurrences n total")
+_GROUPED = re.compile(r"[0-9]{1,3}(?:[,. '’][0-9]{3})+")
+_NUMBER = re.compile(r"[0-9]{1,15}(?:[.,][0-9]+)?(?:[eE][+-]?[0-9]{1,2})?")
+_SPACED = re.compile(r"(.+) ([0-9]{1,15})")
+
+
+def read_word_list(path: Path, markup: MarkupSettings) -> dict[str, int]:
+    """Each word as it is written, with its frequency, which is 1 if the list gives none."""
+    table = read_table(decode(load(path), str(path), markup.encoding).text, str(path))
+    first_row, left, right = _columns(table)
+    counts: dict[str, int] = {}
+    for line, number in enumerate(table.order[first_row:].tolist(), first_row + 1):
+        row = table.rows[number]
+        if len(row) == 1 and (spaced := _SPACED.fullmatch(row[0])):
+            row = [spaced[1], spaced[2]]
+        if left < len(row) and row[left]:
+            cell = row[right] if right is not None and right < len(row) else ""
+            counts[row[left]] = counts.get(row[left], 0) + _frequency(cell, path, line)
+    return counts
+
+
+def _columns(table: Table) -> tuple[int, int, int | None]:
+    """The first row of data, and the columns of the word and its frequency."""
+    head = table.head()
+    for number, row in enumerate(head):
+        left, right = column(row, _WORD), column(row, _FREQUENCY)
+        if left is not None and right is not None:
+            return number + 1, left, right
+    if head and head[0] in (["Word"], ["Words"], ["WORD"], ["word"], ["words"]):
+        return 1, 0, 1
+    return 0, 0, 1
+
+
+def _frequency(cell: str, path: Path, line: int) -> int:
+    if cell in ("", "#"):  # VARD 2 marks a user's additions with #
+        return 1
+    if _GROUPED.fullmatch(cell) and not cell.startswith("0"):
+        return int(re.sub(r"\D", "", cell))
+    if _NUMBER.fullmatch(cell):
+        return max(round(float(cell.replace(",", "."))), 1)
+    raise VardError(f"{path}: line {line}: {cell[:40]!r} is not a frequency; give a word and, if you wish, a number")

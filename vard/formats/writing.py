@@ -1,0 +1,33 @@
+"""From a Document to the bytes of a file."""
+
+from vard.formats.plain import as_tei, as_vard_xml, plain_layout
+from vard.formats.settings import Format, MarkupSettings
+from vard.formats.source import XmlSource
+from vard.formats.tei import as_choices
+from vard.formats.token_table import token_table
+from vard.formats.vard_xml import tagged, unmarked
+from vard.formats.wellformed import serialised
+from vard.text.document import Document
+
+
+def is_plain(document: Document) -> bool:
+    """Whether the source has no XML markup, so that its unmarked form is plain text."""
+    return not isinstance(document.source, XmlSource)
+
+
+def write(document: Document, format: Format, markup: MarkupSettings) -> bytes:
+    """The document in UTF-8. Only the VARD and TEI formats keep the original."""
+    format = Format(format)
+    source = document.source if isinstance(document.source, XmlSource) else None
+    if format is Format.TSV:
+        return token_table(document).encode(errors="replace")
+    if source and format is Format.UNMARKED:
+        return serialised(unmarked(document, source), source.newline)
+    if format in (Format.TEXT, Format.UNMARKED):
+        return (document.modern_text() + ("\n" if source else "")).encode(errors="replace")
+    if source is None:
+        title = document.path.stem if document.path else "Untitled"
+        xml = as_tei(document.text, title) if format is Format.TEI else as_vard_xml(document.text)
+        source = XmlSource(plain_layout(xml))
+    writer = as_choices if format is Format.TEI else tagged
+    return serialised(writer(document, source, markup), source.newline)
