@@ -61,9 +61,8 @@ def decode(data: bytes, name: str, encoding: str = "") -> Decoded:
 
 def _detected(data: bytes, name: str) -> Decoded:
     # Old spelling is full of signs that the detector counts as noise, so no amount of it rules an encoding out.
-    best = charset_normalizer.from_bytes(
-        data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False
-    ).best()
+    fitting = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
+    best = min(fitting, key=lambda match: match.encoding == "cp1252", default=None)  # almost any bytes fit that
     if best is None:
         raise _not_text(name)
     return Decoded(str(best), best.encoding.replace("_", "-"))

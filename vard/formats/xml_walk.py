@@ -118,8 +118,7 @@ class Walk:
 
     def _strength(self, white_space: str) -> int:
         if self._keeps_lines and "\n" in white_space:
-            # Not a PARAGRAPH: a blank line may lie within an inline element, or within a word.
-            return Break.LINE
+            return Break.PARAGRAPH if white_space.count("\n") > 1 else Break.LINE
         return Break.SPACE
 
     def _encoded(self, found: re.Match[str]) -> None:
