@@ -1,0 +1,60 @@
+"""The command line: argument parsing and printing only.
+
+To add a command, write a module here with `add_arguments(parser)` and `run(args)`, which returns the exit status,
+and name it in `COMMANDS`. Its docstring is its help. Only the module of the command that is run is imported.
+"""
+
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from vard.cli import console
+from vard.cli.parser import Parser, UsageError
+from vard.errors import VardError, describe
+
+COMMANDS = {
+    "normalise": "normalise one file, to standard output",
+    "batch": "normalise a folder of files",
+    "train": "teach a profile from normalised files",
+    "evaluate": "measure accuracy against normalised files",
+    "suggest": "list the candidates for one word",
+    "restore": "get the source back from a tagged file",
+    "sample": "draw random passages to normalise by hand",
+    "import-setup": "make a profile from a VARD 2 setup folder",
+    "clui": "run a batch with VARD 2's arguments and folder names",
+}
+_ALIASES = {"normalize": "normalise"}
+_INTERRUPTED = 130
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run a command. The status is 0 if all was done, 1 if some input failed, and 2 for wrong usage."""
+    console.prepare_streams()
+    try:
+        status = _run(list(sys.argv[1:] if arguments is None else arguments))
+        console.flush()
+    except BrokenPipeError:
+        console.discard_output()
+        return 0
+    except (VardError, OSError) as error:
+        console.complain(describe(error))
+        return 2 if isinstance(error, UsageError) else 1
+    except MemoryError:
+        console.complain("there is not enough memory; close other programs or split the input")
+        return 1
+    except KeyboardInterrupt:
+        console.complain("interrupted")
+        return _INTERRUPTED
+    return status
+
+
+def _run(arguments: list[str]) -> int:
+    name = _ALIASES.get(arguments[0], arguments[0]) if arguments else ""
+    if name in COMMANDS:
+        module, program, arguments = name.replace("-", "_"), f"vard {name}", arguments[1:]
+    else:
+        module, program = "app", "vard"
+    command = import_module(f"vard.cli.{module}")
+    parser = Parser(program, command.__doc__)
+    command.add_arguments(parser)
+    return int(command.run(parser.parse_intermixed_args(arguments)))

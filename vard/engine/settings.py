@@ -60,6 +60,8 @@ class Options:
     ranker: Ranker = Ranker.CONTEXT
     leave: frozenset[Kind] = frozenset()
     endings: Endings = Endings.KEEP
+    encoding: str = ""  # of the input, in place of the profile's
+    tagged_text: bool = False  # read XML as text with tags in it, so that it need not be well-formed
 
     def __post_init__(self) -> None:
         if not 0 <= self.threshold <= 100:

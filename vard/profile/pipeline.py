@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from copy import copy
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
@@ -50,9 +51,19 @@ class Pipeline:
         other.options = options
         return other
 
+    @property
+    def markup(self) -> formats.MarkupSettings:
+        """The profile's settings for reading files, with this run's encoding."""
+        markup = self.profile.settings.markup
+        return replace(markup, encoding=self.options.encoding or markup.encoding)
+
     def read(self, path: Path, *, as_tagged_text: bool = False) -> Document:
-        settings = self.profile.settings
-        return formats.read(path, settings.words, settings.markup, as_tagged_text=as_tagged_text)
+        as_tagged_text |= self.options.tagged_text
+        return formats.read(path, self.profile.settings.words, self.markup, as_tagged_text=as_tagged_text)
+
+    def read_bytes(self, data: bytes, name: str) -> Document:
+        words = self.profile.settings.words
+        return formats.read_bytes(data, name, words, self.markup, as_tagged_text=self.options.tagged_text)
 
     def document(self, text: str) -> Document:
         """Plain text as a Document."""

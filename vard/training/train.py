@@ -45,7 +45,9 @@ class Training:
 
 
 def read_labelled(pipeline: Pipeline, path: Path) -> Document:
-    return formats.read_labelled(path, pipeline.profile.settings.words, pipeline.profile.settings.markup)
+    if pipeline.options.tagged_text:
+        return pipeline.read(path)
+    return formats.read_labelled(path, pipeline.profile.settings.words, pipeline.markup)
 
 
 def train(
@@ -53,7 +55,7 @@ def train(
 ) -> Training:
     """Teach the profile, which is not saved. A file that cannot be used is reported, and the rest are learned."""
     profile, knowledge = pipeline.profile, pipeline.knowledge
-    words, markup = profile.settings.words, profile.settings.markup
+    words, markup = profile.settings.words, pipeline.markup
     result = Training(knowledge.cumulative, knowledge.cumulative)
     normalised = list(files_in(material.normalised))
     scored_pairs = max(20, _SCORED_PAIRS_IN_ALL // max(len(normalised) + len(material.editions), 20))

@@ -1,0 +1,106 @@
+"""Data goes to standard output, and everything else to standard error."""
+
+import io
+import json
+import os
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from vard.files import write_atomically
+from vard.progress import Progress, silent
+
+STANDARD_STREAM = Path("-")
+
+
+def prepare_streams() -> None:
+    """Redirected output is UTF-8 everywhere; on Windows it would otherwise be a code page without ſ or ȝ."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="backslashreplace")
+
+
+def flush() -> None:
+    """Meet a closed pipe or a full disk now, and not while Python exits."""
+    try:
+        if sys.stdout:
+            sys.stdout.flush()
+    except OSError:
+        discard_output()
+        raise
+
+
+def discard_output() -> None:
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def tell(message: str) -> None:
+    if sys.stderr:
+        # The first part rubs out any progress bar, which then draws itself again.
+        start = "\r" + " " * (_columns() - 1) + "\r" if sys.stderr.isatty() else ""
+        print(start + " ".join(message.splitlines()), file=sys.stderr)
+
+
+def _columns() -> int:
+    return os.get_terminal_size(sys.stderr.fileno()).columns
+
+
+def complain(message: str) -> None:
+    tell(f"vard: {message}")
+
+
+def report(failures: Sequence[str]) -> int:
+    """Show each failure, and give the exit status."""
+    for failure in failures:
+        complain(failure)
+    return 1 if failures else 0
+
+
+def files(count: int) -> str:
+    return f"{count:,} file{'' if count == 1 else 's'}"
+
+
+def read_input(path: Path) -> tuple[bytes, str]:
+    """The contents, and the name to use in messages."""
+    from vard.formats.decoding import load
+
+    return (sys.stdin.buffer.read(), "standard input") if path == STANDARD_STREAM else (load(path), str(path))
+
+
+def write_output(path: Path, data: bytes) -> None:
+    if path == STANDARD_STREAM:
+        sys.stdout.buffer.write(data)
+    elif path.exists() and not path.is_file():  # a device or a pipe must not be replaced by a file
+        path.write_bytes(data)
+    else:
+        write_atomically(path, data)
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value, ensure_ascii=False, indent=2))
+
+
+def print_table(rows: Iterable[Sequence[object]], alignment: str) -> None:
+    """`alignment` has < or > for each column."""
+    cells = [[f"{cell:.2f}" if isinstance(cell, float) else str(cell) for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    for row in cells:
+        padded = (f"{cell:{side}{width}}" for cell, side, width in zip(row, alignment, widths, strict=True))
+        print("  ".join(padded).rstrip())
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    """Drawn only on a terminal, so that logs stay readable."""
+    if not (sys.stderr and sys.stderr.isatty()):
+        yield silent
+        return
+    from tqdm import tqdm
+
+    with tqdm(total=1, leave=False, miniters=0, bar_format="{percentage:3.0f}% |{bar:20}| {desc}") as bar:
+
+        def show(doing: str, done: float) -> None:
+            bar.set_description_str(doing, refresh=False)
+            bar.update(done - bar.n)
+
+        yield show

@@ -1,0 +1,67 @@
+"""Measure accuracy against files that a person has normalised.
+
+Precision is the share of the changes made that are right. Recall is the share of the changes needed that were made
+and are right. If a file has reviewed passages, only they are scored.
+"""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from vard.cli import console, options
+from vard.cli.parser import positive
+from vard.errors import VardError, describe
+from vard.files import files_in
+from vard.training.evaluation import Figures, evaluate
+from vard.training.train import read_labelled
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("files", nargs="+", type=Path, metavar="FILE_OR_DIR", help="tagged XML, TEI or pairs files")
+    add("--json", action="store_true", help="write JSON")
+    add("--errors", type=positive, default=0, metavar="N", help="list the N commonest errors")
+    options.add_common(parser)
+
+
+def run(args: Namespace) -> int:
+    pipeline, paths = options.pipeline_from(args), list(files_in(args.files))
+    if not paths:
+        raise VardError(f"{args.files[0]}: there are no files to evaluate")
+    scored: dict[Path, Figures] = {}
+    failures = []
+    with console.progress_bar() as progress:
+        for done, path in enumerate(paths):
+            progress(path.name, done / len(paths))
+            try:
+                document = read_labelled(pipeline, path)
+            except (VardError, OSError) as error:
+                failures.append(describe(error))
+                continue
+            if document.decisions or document.reviewed:
+                scored[path] = evaluate(pipeline, document)[pipeline.options.threshold]
+            else:
+                failures.append(f"{path}: nothing to compare with, as no word in it is normalised or reviewed")
+    if scored:
+        _print(scored, args)
+    return console.report(failures)
+
+
+def _summary(figures: Figures) -> dict[str, float]:
+    shares = {name: round(getattr(figures, name), 2) for name in ("accuracy", "precision", "recall")}
+    return {"words": figures.words} | shares
+
+
+def _print(scored: dict[Path, Figures], args: Namespace) -> None:
+    total = sum(scored.values(), Figures())
+    error_columns = ("count", "original", "wanted", "given")
+    errors = [(count, *error) for error, count in total.errors.most_common(args.errors)]
+    if args.json:
+        files = [{"file": str(path)} | _summary(figures) for path, figures in scored.items()]
+        listed = [dict(zip(error_columns, error, strict=True)) for error in errors]
+        console.print_json(_summary(total) | {"files": files, "errors": listed})
+        return
+    rows = [(name, *_summary(figures).values()) for name, figures in [*scored.items(), ("all", total)]]
+    console.print_table([("file", *_summary(total)), *rows], "<>>>>")
+    if errors:
+        print()
+        console.print_table([error_columns, *errors], "><<<")

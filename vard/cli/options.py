@@ -1,0 +1,125 @@
+"""The options that several commands share."""
+
+import codecs
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable
+from dataclasses import fields
+from enum import StrEnum
+from fractions import Fraction
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from vard.cli.console import STANDARD_STREAM
+from vard.cli.parser import UsageError
+from vard.engine.settings import Endings, Options, Ranker
+from vard.errors import VardError
+from vard.text.decisions import Kind
+
+if TYPE_CHECKING:
+    from vard.profile.pipeline import Pipeline
+    from vard.profile.profile import Profile
+
+Choice = TypeVar("Choice", bound=StrEnum)
+
+
+def number(text: str) -> float:
+    try:
+        return float(Fraction(text))
+    except (ValueError, ArithmeticError):
+        raise ArgumentTypeError(f"{text} is not a number such as 2, 0.5 or 1/2") from None
+
+
+def one_of(choices: type[Choice]) -> Callable[[str], Choice]:
+    def choose(text: str) -> Choice:
+        try:
+            return choices(text.strip().lower())
+        except ValueError:
+            raise ArgumentTypeError(f"{text} is not one of {', '.join(choices)}") from None
+
+    return choose
+
+
+def some_of(choices: type[Choice]) -> Callable[[str], list[Choice]]:
+    return lambda text: [one_of(choices)(name) for name in text.split(",") if name]
+
+
+def _encoding(name: str) -> str:
+    try:
+        return codecs.lookup(name).name
+    except LookupError:
+        raise ArgumentTypeError(f"there is no encoding called {name}; try utf-8 or windows-1252") from None
+
+
+def add_common(parser: ArgumentParser, *, profile: bool = True) -> None:
+    if profile:
+        add_profile(parser)
+    add_threshold(parser)
+    add_ranking(parser)
+    add_reading(parser)
+
+
+def add_profile(parser: ArgumentParser) -> None:
+    parser.add_argument("--profile", type=Path, metavar="DIR", help="a profile folder (default: the bundled profile)")
+
+
+def add_threshold(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--threshold", type=number, metavar="0..100", help="the least confidence for a change (default: 50)")
+    add("--beta", type=number, metavar="B", help="for fscore: 1/2 favours precision, 2 recall (default: 1)")
+
+
+def add_ranking(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--ranker", type=one_of(Ranker), metavar="|".join(Ranker), help="how to rank candidates (default: context)")
+    add("--leave", type=some_of(Kind), action="extend", metavar="KIND,...", help=f"do not change: {', '.join(Kind)}")
+    add("--endings", type=one_of(Endings), metavar="|".join(Endings), help="of verbs such as cometh (default: keep)")
+
+
+def add_encoding(parser: ArgumentParser) -> None:
+    parser.add_argument("--encoding", type=_encoding, metavar="NAME", help="of the input (default: detected)")
+
+
+def add_reading(parser: ArgumentParser) -> None:
+    add_encoding(parser)
+    parser.add_argument("--tagged-text", action="store_true", help="read XML that is not well-formed as text with tags")
+
+
+def add_file_and_output(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("file", type=Path, metavar="FILE", help="the file to read, or - for standard input")
+    add("-o", "--output", type=Path, default=STANDARD_STREAM, metavar="OUT", help="write to this file")
+
+
+def add_profile_to_change(parser: ArgumentParser) -> None:
+    parser.add_argument("profile", type=Path, metavar="PROFILE", help="the profile folder, which is made if need be")
+    parser.add_argument("--blank", action="store_true", help="start from nothing, for another language")
+
+
+def options_from(args: Namespace) -> Options:
+    given = {field.name: value for field in fields(Options) if (value := vars(args).get(field.name)) is not None}
+    try:
+        return Options(**given | {"leave": frozenset(given.get("leave", ()))})
+    except VardError as error:
+        raise UsageError(str(error)) from None
+
+
+def pipeline_from(args: Namespace) -> "Pipeline":
+    from vard.profile.pipeline import Pipeline
+    from vard.profile.profile import Profile
+
+    options = options_from(args)
+    return Pipeline(Profile.load(args.profile) if args.profile else Profile.new(), options)
+
+
+def profile_to_change(args: Namespace) -> "Profile":
+    from vard.profile.profile import Profile
+    from vard.profile.storage import is_vacant
+
+    if args.profile.is_file():
+        raise UsageError(f"{args.profile}: a profile is a folder, and this is a file")
+    if is_vacant(args.profile):
+        return Profile.new(blank=args.blank)
+    profile = Profile.load(args.profile)
+    if args.blank and profile.base:
+        raise UsageError(f"{args.profile}: already stands on the bundled base; leave out --blank or name a new folder")
+    return profile

@@ -1,0 +1,172 @@
+"""Running one function over many items: here, in worker processes, or on a Dask cluster."""
+
+import gc
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, ProcessPoolExecutor, wait
+from contextlib import AbstractContextManager, contextmanager, suppress
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+from vard.errors import VardError
+
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+_MOST_WORKERS_BY_DEFAULT = 8  # each may take 600 MB
+_MOST_DEATHS_IN_A_ROW = 20
+_HEARTBEAT = 0.1  # seconds
+_CONNECTION_WAIT = 10
+
+
+class Workers(NamedTuple):
+    """Each lane takes one item at a time, so that it is known which item a dead worker had."""
+
+    lanes: int
+    submit: Callable[[int, Callable[[Any], Any], Any], "Future[Any]"]  # given the lane, the function and the item
+    death: type[BaseException] = BrokenExecutor
+
+
+def usable_cores() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, _MOST_WORKERS_BY_DEFAULT)
+
+
+def run_all(
+    workers: Workers, function: Callable[[Item], Result], items: Iterable[Item], heartbeat: Callable[[], None]
+) -> Iterator[tuple[Item, Result | None]]:
+    """Each item with its result as it finishes, or with None if its worker died. `heartbeat` may raise to stop."""
+    waiting, deaths = iter(items), 0
+    running: dict[Future[Result], tuple[int, Item]] = {}
+
+    def feed(lane: int) -> None:
+        if (item := next(waiting, None)) is not None:
+            running[workers.submit(lane, function, item)] = lane, item
+
+    for lane in range(workers.lanes):
+        feed(lane)
+    while running:
+        for future in wait(running, _HEARTBEAT, FIRST_COMPLETED).done:
+            lane, item = running.pop(future)
+            if future.cancelled():
+                raise VardError("the connection to the cluster was lost; run the batch again to finish it")
+            died = isinstance(future.exception(), workers.death)
+            deaths = deaths + 1 if died else 0
+            if deaths > _MOST_DEATHS_IN_A_ROW:
+                raise VardError("the worker processes keep dying; try again with --jobs 1")
+            result = None if died else future.result()
+            feed(lane)
+            yield item, result
+        heartbeat()
+
+
+def start(count: int, scheduler: str = "") -> AbstractContextManager[Workers]:
+    """So many processes, or none but this one, unless the address of a Dask scheduler is given."""
+    return _cluster(scheduler) if scheduler else _processes(count) if count else _this_process()
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """A text makes millions of objects but few cycles, and each search for cycles would walk the whole profile."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+def _one_blas_thread() -> AbstractContextManager[object]:
+    """More would fight with the other workers, and could add up in another order."""
+    import_module("numpy")  # only a library that is loaded can be limited
+    limit: AbstractContextManager[object] = import_module("threadpoolctl").threadpool_limits(1)
+    return limit
+
+
+@contextmanager
+def _this_process() -> Iterator[Workers]:
+    def submit(_lane: int, function: Callable[[Item], Result], item: Item) -> "Future[Result]":
+        future: Future[Result] = Future()
+        future.set_result(function(item))
+        return future
+
+    with _one_blas_thread():
+        yield Workers(1, submit)
+
+
+@contextmanager
+def _processes(count: int) -> Iterator[Workers]:
+    context = multiprocessing.get_context("spawn")
+    lifeline, held_end = context.Pipe(duplex=False)
+    pools: dict[int, ProcessPoolExecutor] = {}
+
+    def submit(lane: int, function: Callable[[Item], Result], item: Item) -> "Future[Result]":
+        if lane in pools:
+            with suppress(BrokenExecutor):
+                return pools[lane].submit(function, item)
+            pools[lane].shutdown()
+        pools[lane] = ProcessPoolExecutor(1, context, _become_worker, (lifeline,))
+        with _interrupts_held():
+            return pools[lane].submit(function, item)
+
+    try:
+        yield Workers(count, submit)
+    finally:
+        held_end.close()
+        for pool in pools.values():
+            pool.shutdown()
+        lifeline.close()
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """A new process inherits this, so Ctrl-C cannot catch it before it is ready."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _become_worker(lifeline: "Connection") -> None:
+    """The worker ends at once when the other end of the lifeline closes, as it does even under kill -9."""
+
+    def exit_with_parent() -> None:
+        with suppress(EOFError, OSError):
+            lifeline.recv_bytes()
+        os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=exit_with_parent, daemon=True).start()
+    os.environ["VECLIB_MAXIMUM_THREADS"] = "1"  # macOS's BLAS, which threadpoolctl cannot reach
+    _one_blas_thread()
+
+
+@contextmanager
+def _cluster(address: str) -> Iterator[Workers]:
+    try:
+        distributed = import_module("distributed")
+    except ImportError:
+        raise VardError('a cluster needs Dask: pip install "vard[cluster]"') from None
+    try:
+        client = distributed.Client(address, timeout=_CONNECTION_WAIT, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise VardError(f"{address}: no Dask scheduler answers ({error})") from None
+    with client:
+        executor = client.get_executor(pure=False)
+        # Spare lanes keep a queue at the scheduler, and give work to machines that join later.
+        lanes = max(4 * sum(client.nthreads().values()), 64)
+        try:
+            yield Workers(lanes, lambda _, function, item: executor.submit(function, item), distributed.KilledWorker)
+        finally:
+            executor.shutdown(wait=False)
