@@ -8,6 +8,7 @@ from os import PathLike
 from pathlib import Path
 from typing import NamedTuple, TypedDict, TypeVar, Unpack
 
+from vard.corpus.batch import Batch, BatchResult, run_batch
 from vard.engine.analysis import Candidate
 from vard.engine.fscore.ranker import Explanation
 from vard.engine.settings import Endings, Options, Ranker
@@ -33,6 +34,8 @@ class OptionValues(TypedDict, total=False):
     ranker: str
     leave: Iterable[str]
     endings: str
+    encoding: str
+    tagged_text: bool
 
 
 class Change(NamedTuple):
@@ -123,6 +126,27 @@ class Normaliser:
         pipeline.apply(document)
         return Result(document, pipeline)
 
+    def batch(
+        self,
+        inputs: StrPath | Iterable[StrPath],
+        output: StrPath,
+        *,
+        formats: str | Iterable[str] = Format.VARD,
+        subfolders: bool = True,
+        jobs: int = 1,
+        overwrite: bool = False,
+        scheduler: str = "",
+        progress: Progress = silent,
+        **options: Unpack[OptionValues],
+    ) -> BatchResult:
+        """Normalise files and folders into a folder, as `vard batch` does. See `failures` for files that failed.
+
+        With more than one job, a script must keep its work under `if __name__ == "__main__":`.
+        """
+        chosen = tuple(_choice(Format, name) for name in (formats.split(",") if isinstance(formats, str) else formats))
+        batch = Batch(_paths(inputs), Path(output), chosen, subfolders, jobs, overwrite, scheduler)
+        return run_batch(self._with(options), batch, progress)
+
     def suggest(self, word: str, **options: Unpack[OptionValues]) -> list[Candidate]:
         """Candidates for one word, best first."""
         return self._with(options).suggest(word)
@@ -184,4 +208,6 @@ def _changed(options: Options, values: OptionValues) -> Options:
         ranker=_choice(Ranker, values.get("ranker", options.ranker)),
         leave=frozenset(_choice(Kind, kind) for kind in (leave.split(",") if isinstance(leave, str) else leave)),
         endings=_choice(Endings, values.get("endings", options.endings)),
+        encoding=values.get("encoding", options.encoding),
+        tagged_text=values.get("tagged_text", options.tagged_text),
     )

@@ -7,17 +7,24 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 PARTIAL_SUFFIX = ".vard-partial"
+STATISTICS_FILE, CHANGES_FILE, RECORD_FILE = "vard-statistics.tsv", "vard-changes.tsv", "vard-batch.json"
+SAMPLES_FILE = "vard-samples.json"
+_NOT_TEXTS = (STATISTICS_FILE, CHANGES_FILE, RECORD_FILE, SAMPLES_FILE, "Thumbs.db", "desktop.ini", "__MACOSX")
 
 
-def write_atomically(path: Path, data: bytes) -> None:
-    """Replace the file in one step, keeping its permissions. A link is written through."""
+def write_atomically(path: Path, data: bytes, *, scratch: Path | None = None) -> None:
+    """Replace the file in one step, keeping its permissions. A link is written through.
+
+    A `scratch` folder is for files that can be made again: they are begun there, and do not wait for the disk.
+    """
     target = path.resolve()
-    partial = target.with_name(f".{secrets.token_hex(6)}{PARTIAL_SUFFIX}")
+    partial = (scratch or target.parent) / f".{secrets.token_hex(6)}{PARTIAL_SUFFIX}"
     try:
         with partial.open("xb") as file:
             file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
+            if scratch is None:
+                file.flush()
+                os.fsync(file.fileno())
         if target.exists():
             shutil.copymode(target, partial)
         partial.replace(target)
@@ -27,6 +34,11 @@ def write_atomically(path: Path, data: bytes) -> None:
         partial.unlink(missing_ok=True)
 
 
+def is_passed_over(name: str) -> bool:
+    """Whether a folder's entry is hidden, or is one that vard, Word or the system keeps beside the texts."""
+    return name.startswith((".", "~$")) or name in _NOT_TEXTS
+
+
 def files_in(paths: Iterable[Path]) -> Iterator[Path]:
     """The named files and those in the named folders, in order. Hidden files and links to folders are passed over."""
     for path in paths:
@@ -34,5 +46,5 @@ def files_in(paths: Iterable[Path]) -> Iterator[Path]:
             yield path
             continue
         for folder, folders, names in os.walk(path):
-            folders[:] = sorted(name for name in folders if not name.startswith("."))
-            yield from (Path(folder, name) for name in sorted(names) if not name.startswith("."))
+            folders[:] = sorted(name for name in folders if not is_passed_over(name))
+            yield from (Path(folder, name) for name in sorted(names) if not is_passed_over(name))

@@ -171,6 +171,12 @@ class Profile:
             self.path, self._stamp = target, _stamp(target)
         self._new_lessons, self._edits, self._model_is_new, self._saved_settings = {}, {}, False, self.settings
 
+    def export(self, folder: Path) -> None:
+        """Write a copy that gives the same answers, unsaved teaching included, but has none of the lessons."""
+        folder.mkdir()
+        for name, data in self._files(copy_all=True, with_lessons=False):
+            (folder / name).write_bytes(data)
+
     def _rebase(self, saved: "Profile") -> None:
         """Repeat this profile's unsaved changes on what another program saved, and become the result."""
         for source_id, lesson in self._new_lessons.items():
@@ -189,20 +195,20 @@ class Profile:
         if not self._model_is_new:
             self._model = None
 
-    def _files(self, *, copy_all: bool) -> Iterator[tuple[str, bytes]]:
+    def _files(self, *, copy_all: bool, with_lessons: bool = True) -> Iterator[tuple[str, bytes]]:
         yield SETTINGS_FILE, header_text(bool(self.base), differences(self.settings, self._inherited))
-        yield lessons.INDEX_FILE, lessons.encode_index(list(self.sources.values()))
         for table in Table:
             yield table.file_name, tables.encode(table, self.table(table))
-        for source_id, lesson in self._new_lessons.items():
-            yield lessons.file_name(source_id), lessons.encode(lesson) if lesson else b""
         if self._model and self._model_is_new:
             yield MODEL_FILE, self._model.encode()
+        unchanged = [] if self._model_is_new else [MODEL_FILE]
+        if with_lessons:
+            yield lessons.INDEX_FILE, lessons.encode_index(list(self.sources.values()))
+            for source_id, lesson in self._new_lessons.items():
+                yield lessons.file_name(source_id), lessons.encode(lesson) if lesson else b""
+            unchanged += map(lessons.file_name, self.sources.keys() - self._new_lessons.keys())
         if copy_all and self.path:
-            names = [lessons.file_name(source_id) for source_id in self.sources.keys() - self._new_lessons.keys()]
-            for name in names + ([] if self._model_is_new else [MODEL_FILE]):
-                if (self.path / name).exists():
-                    yield name, (self.path / name).read_bytes()
+            yield from ((name, (self.path / name).read_bytes()) for name in unchanged if (self.path / name).exists())
 
 
 def _stamp(folder: Path) -> object:

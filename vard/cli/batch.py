@@ -1,0 +1,61 @@
+"""Normalise files and folders into a folder that mirrors them: a.txt gives a.txt.xml, and b.xml gives b.xml.
+
+Run again, a batch does only what is missing or stale. It also writes a table of statistics, a table of changes
+and a record of its settings.
+"""
+
+from argparse import ArgumentParser, Namespace
+from collections import Counter
+from pathlib import Path
+
+from vard.cli import console, options
+from vard.cli.parser import positive
+from vard.corpus.batch import Batch, FileResult, Outcome, run_batch
+from vard.formats import Format
+from vard.profile.pipeline import Pipeline
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("inputs", nargs="+", type=Path, metavar="IN", help="a folder or a file")
+    add("output", type=Path, metavar="OUT", help="the folder to write to")
+    add(
+        "--format",
+        type=options.some_of(Format),
+        action="extend",
+        metavar="FORMAT,...",
+        help=f"any of {', '.join(Format)} (default: vard)",
+    )
+    add("--no-subfolders", dest="subfolders", action="store_false", help="read only the files directly in IN")
+    add_running(parser)
+    options.add_common(parser)
+
+
+def add_running(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("-j", "--jobs", type=positive, default=0, metavar="N", help="processes to use (default: one a core, up to 8)")
+    add("--overwrite", action="store_true", help="replace files that vard did not write, or that have been edited")
+    add("--scheduler", default="", metavar="ADDRESS", help="run on a Dask cluster that shares this file system")
+
+
+def run(args: Namespace) -> int:
+    formats = tuple(args.format or [Format.VARD])
+    batch = Batch(tuple(args.inputs), args.output, formats, args.subfolders, args.jobs, args.overwrite, args.scheduler)
+    return run_and_report(options.pipeline_from(args), batch)
+
+
+def run_and_report(pipeline: Pipeline, batch: Batch) -> int:
+    with console.progress_bar() as progress:
+        result = run_batch(pipeline, batch, progress, _report)
+    outcomes = Counter(file.outcome for file in result.files)
+    listed = ", ".join(f"{outcomes[outcome]:,} {outcome}" for outcome in Outcome if outcomes[outcome])
+    words, changes = sum(file.words for file in result.files), sum(file.changes for file in result.files)
+    console.tell(f"{console.files(len(result.files))}: {listed}. {words:,} words, {changes:,} changes.")
+    return 1 if result.failures else 0
+
+
+def _report(file: FileResult) -> None:
+    if file.error:
+        console.complain(file.error)
+    for notice in file.notices:
+        console.complain(f"{file.path}: {notice}")

@@ -1,0 +1,251 @@
+"""Normalising many files, doing only what is missing or stale."""
+
+import os
+import secrets
+import shutil
+import time
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+
+import msgspec
+from filelock import FileLock, Timeout
+
+from vard import __version__
+from vard.corpus import workers
+from vard.corpus.job import Job, failed, release_pipeline
+from vard.corpus.layout import Layout, table
+from vard.corpus.receipts import STATE_FOLDER, OutputFolder, checksum
+from vard.corpus.results import BatchResult, ChangeCount, FileResult, Outcome
+from vard.corpus.sources import Source, find_sources
+from vard.corpus.tally import open_tally
+from vard.errors import VardError
+from vard.files import CHANGES_FILE, RECORD_FILE
+from vard.formats import Format
+from vard.profile.pipeline import Pipeline
+from vard.progress import Progress, silent
+
+__all__ = ["Batch", "BatchResult", "ChangeCount", "FileResult", "Outcome", "run_batch"]
+
+MOST_CHANGES_LISTED = 50_000
+_BYTES_WORTH_A_WORKER = 500_000  # about the work that could be done while one starts
+
+
+@dataclass(frozen=True)
+class Batch:
+    """What to do. The profile and the options come from the pipeline."""
+
+    inputs: tuple[Path, ...]  # files and folders
+    output: Path
+    formats: tuple[Format, ...] = (Format.VARD,)
+    subfolders: bool = True
+    jobs: int = 0  # the most processes to use; 0 for one a core
+    overwrite: bool = False  # also replace files that vard did not write, or that a person has edited
+    scheduler: str = ""  # the address of a Dask scheduler whose workers share this file system
+    always_in_workers: bool = False  # for a window, which must stay responsive and cancel at once
+    layout: Layout = field(default_factory=Layout)
+
+    def output_of(self, file: FileResult, format: Format | None = None) -> Path:
+        """Where a file's output is, in the first format unless another is given."""
+        return self.output / self.layout.name(file.name, format or self.formats[0])
+
+
+def run_batch(
+    pipeline: Pipeline,
+    batch: Batch,
+    progress: Progress = silent,
+    on_file: Callable[[FileResult], None] = lambda _: None,
+) -> BatchResult:
+    """Normalise the files with the profile as it stands, saved or not. A file that fails does not stop the rest.
+
+    `progress` is told the count of files and the time left, and may raise CancelledError; finished files stay.
+    `on_file` is given each file as it finishes. A script that uses several jobs must keep its own work under
+    `if __name__ == "__main__":`, because each worker imports it.
+    """
+    progress("Looking for files", 0)
+    sources = _sources(batch)
+    with _claimed(batch) as folder, open_tally(folder.scratch / "changes.sqlite") as tally:
+        sources = _without_clashes(sources, batch)
+        profile = folder.scratch / "profile"
+        pipeline.profile.export(profile)
+        record = _record(pipeline)
+        recipe = checksum(msgspec.json.encode([record["vard"], record["fingerprint"], record["options"]]))
+        formats = tuple(dict.fromkeys(batch.formats))
+        job = Job(profile, pipeline.options, recipe, formats, batch.layout, folder, Path.cwd())
+        for name in _report_names(batch):
+            folder.withdraw(name)  # it would describe files that are about to change
+
+        numbers = {source: number for number, source in enumerate(sources)}
+        finished: dict[int, FileResult] = {}
+        for source, file, packed_changes in _work(job, sources, batch, progress):
+            finished[numbers[source]] = file
+            if packed_changes:
+                tally.add(numbers[source], packed_changes)
+            on_file(file)
+        files = [finished[number] for number in range(len(sources))]
+        rows = tally.commonest(MOST_CHANGES_LISTED)
+        changes = [
+            ChangeCount(old, new, times, spread, files[at], offset) for old, new, times, spread, at, offset in rows
+        ]
+        for refusal in _write_reports(folder, batch, record, files, changes):
+            on_file(refusal)
+            files.append(refusal)
+    return BatchResult(batch.output, files, changes)
+
+
+def _report_names(batch: Batch) -> tuple[str, ...]:
+    return batch.layout.statistics_name, CHANGES_FILE, RECORD_FILE
+
+
+def _sources(batch: Batch) -> list[Source]:
+    if not batch.inputs or not batch.formats:
+        raise VardError("a batch needs something to read and a format to write")
+    if batch.output.exists() and not batch.output.is_dir():
+        raise VardError(f"{batch.output}: the output must be a folder, and this is a file")
+    output = Path(os.path.realpath(batch.output))
+    destinations = {output / batch.layout.folder(format) for format in batch.formats}
+    if any(path.is_dir() and path.resolve() in destinations for path in batch.inputs):
+        raise VardError(f"{batch.output}: the output would be mixed with the input; choose another folder")
+    ours = {output, *destinations, *(output / name for name in _report_names(batch))}
+    sources = find_sources(batch.inputs, subfolders=batch.subfolders, skipped=ours)
+    if not sources:
+        raise VardError(f"{batch.inputs[0]}: there are no files to normalise")
+    if len(sources) == 1 and sources[0].error:
+        raise VardError(sources[0].error)
+    return sources
+
+
+@contextmanager
+def _claimed(batch: Batch) -> Iterator[OutputFolder]:
+    """The output folder, which no other batch may use meanwhile, with an empty scratch folder."""
+    state = batch.output.absolute() / STATE_FOLDER
+    state.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(state / "lock")
+    try:
+        lock.acquire(timeout=0)
+    except Timeout:
+        raise VardError(f"{batch.output}: another batch is writing to this folder") from None
+    # A new name each time tells a cluster's workers that the profile is another one.
+    scratch = state / "scratch" / secrets.token_hex(4)
+    try:
+        shutil.rmtree(scratch.parent, ignore_errors=True)
+        scratch.mkdir(parents=True)
+        yield OutputFolder(state.parent, scratch, batch.overwrite)
+    finally:
+        release_pipeline()
+        shutil.rmtree(scratch.parent, ignore_errors=True)
+        lock.release()
+
+
+def _without_clashes(sources: list[Source], batch: Batch) -> list[Source]:
+    """Give an error to each source whose output would be an input, or another source's output."""
+    ignores_case = (batch.output / STATE_FOLDER.upper()).exists()
+
+    def identity(path: str | Path) -> int:
+        real = os.path.realpath(path)
+        return hash(unicodedata.normalize("NFC", real).casefold() if ignores_case else real)
+
+    def outputs(source: Source) -> list[Path]:
+        return [batch.output / batch.layout.name(source.name, format) for format in dict.fromkeys(batch.formats)]
+
+    inputs = {identity(source.path) for source in sources}
+    claims = Counter(identity(path) for source in sources if not source.error for path in outputs(source))
+    claims.update(identity(batch.output / name) for name in _report_names(batch))
+    if max(claims.values()) == 1 and inputs.isdisjoint(claims):
+        return sources
+
+    def checked(source: Source) -> Source:
+        for path in () if source.error else outputs(source):
+            if identity(path) in inputs:
+                return source._replace(error=f"{source.path}: its output would replace the input {path}")
+            if claims[identity(path)] > 1:
+                return source._replace(error=f"{source.path}: another file would also give {path}; rename one")
+        return source
+
+    return list(map(checked, sources))
+
+
+def _work(
+    job: Job, sources: list[Source], batch: Batch, progress: Progress
+) -> Iterator[tuple[Source, FileResult, bytes]]:
+    yield from ((source, *failed(source, source.error)) for source in sources if source.error)
+    # The largest go first, so that no worker is left with a long file when the others have finished.
+    queue = sorted((source for source in sources if not source.error), key=lambda source: -source.size)
+    meter = _Meter(queue, progress)
+    count = min(batch.jobs or workers.usable_cores(), len(queue), 1 + meter.size // _BYTES_WORTH_A_WORKER)
+    meter.show()
+    with workers.start(count if count > 1 or batch.always_in_workers else 0, batch.scheduler) as started:
+        for source, done in workers.run_all(started, job, queue, meter.show):
+            done = done or failed(source, f"{source.path}: its worker process died, perhaps for lack of memory")
+            meter.count(source, done.file)
+            yield source, *done
+
+
+class _Meter:
+    """Progress by size. Files that were up to date say nothing about the time left."""
+
+    def __init__(self, queue: Sequence[Source], progress: Progress) -> None:
+        self._progress, self._files, self.size = progress, len(queue), sum(source.size + 1 for source in queue)
+        self._files_done = self._size_done = self._size_written = 0
+        self._started = time.monotonic()
+        self._due = 0.0  # when the batch should end
+
+    def count(self, source: Source, file: FileResult) -> None:
+        self._files_done += 1
+        self._size_done += source.size + 1
+        if file.outcome is Outcome.WRITTEN:
+            self._size_written += source.size + 1
+            now = time.monotonic()
+            self._due = now + (now - self._started) * (self.size - self._size_done) / self._size_written
+
+    def show(self) -> None:
+        seconds = self._due - time.monotonic()
+        left = f", about {_duration(seconds)} left" if seconds > 1.5 and self._files_done < self._files else ""
+        self._progress(f"{self._files_done:,} of {self._files:,} files{left}", self._size_done / max(self.size, 1))
+
+
+def _duration(seconds: float) -> str:
+    if seconds < 100:
+        return f"{seconds:.0f} seconds"
+    return f"{seconds / 60:.0f} minutes" if seconds < 6000 else f"{seconds / 3600:.1f} hours"
+
+
+def _record(pipeline: Pipeline) -> dict[str, object]:
+    profile, options = pipeline.profile, pipeline.options
+    numbers = {"threshold": float(options.threshold), "beta": float(options.beta)}
+    return {
+        "vard": __version__,
+        "profile": profile.name + (" (with unsaved changes)" if profile.modified else ""),
+        "fingerprint": profile.fingerprint(),
+        "options": asdict(options) | numbers | {"leave": sorted(options.leave)},
+        "settings": profile.settings,
+    }
+
+
+def _write_reports(
+    folder: OutputFolder, batch: Batch, record: dict[str, object], files: list[FileResult], changes: list[ChangeCount]
+) -> list[FileResult]:
+    """A failure is given back for each report that has to be kept as it is."""
+    done = [file for file in files if file.outcome is not Outcome.FAILED]
+    totals = {name: sum(getattr(file, name) for file in done) for name in ("words", "variants", "changes")}
+    corpus = checksum("".join(sorted(file.checksum for file in done)))[:16]
+    record |= {
+        "formats": batch.formats,
+        "corpus": {"fingerprint": corpus, "files": len(done), "failed": len(files) - len(done)} | totals,
+    }
+    rows = ((*change[:4], change.file.name, change.offset) for change in changes)
+    contents = (
+        batch.layout.statistics(files),
+        table(("original", "modern", "count", "files", "first file", "offset"), rows),
+        msgspec.json.format(msgspec.json.encode(record)) + b"\n",
+    )
+    refusals = []
+    for name, data in zip(_report_names(batch), contents, strict=True):
+        try:
+            folder.publish(name, data)
+        except VardError as error:
+            refusals.append(FileResult(name, str(batch.output / name), Outcome.FAILED, error=str(error)))
+    return refusals

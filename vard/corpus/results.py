@@ -1,0 +1,50 @@
+"""What a batch did."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Outcome(StrEnum):
+    WRITTEN = "written"
+    UP_TO_DATE = "up to date"
+    FAILED = "failed"
+
+
+@dataclass(frozen=True, slots=True)
+class FileResult:
+    name: str  # its place in the corpus, with / between folders
+    path: str  # of the input
+    outcome: Outcome
+    words: int = 0
+    variants: int = 0  # words that are not modern words
+    changes: int = 0
+    error: str = ""  # one line for the user, if it failed
+    notices: tuple[str, ...] = ()
+    checksum: str = ""  # of the input
+
+
+class ChangeCount(NamedTuple):
+    """A change, in lower case, and where it first occurs. The offset is in that file's `Document.text`."""
+
+    original: str
+    modern: str
+    times: int
+    files: int
+    file: FileResult
+    offset: int
+
+
+@dataclass(frozen=True, repr=False)
+class BatchResult:
+    output: Path
+    files: list[FileResult]  # by name
+    changes: list[ChangeCount]  # the commonest, in order
+
+    def __repr__(self) -> str:
+        return f"<BatchResult: {len(self.files)} files, {len(self.failures)} failed>"
+
+    @property
+    def failures(self) -> list[str]:
+        return [file.error for file in self.files if file.outcome is Outcome.FAILED]
