@@ -112,7 +112,7 @@ class Pipeline:
     def propose(self, document: Document, analysis: Analysis) -> list[Decision]:
         """The automatic changes that reach the threshold, on words that are undecided and unreviewed."""
         available = proposals.is_open(document, self.profile.settings.engine)
-        return proposals.propose(document, analysis, available, self.options, self._finisher())
+        return proposals.propose(document, analysis, available, self.options, self.finisher())
 
     def apply(self, document: Document) -> Analysis:
         """Add the automatic changes to the document."""
@@ -120,7 +120,8 @@ class Pipeline:
         document.decisions.update((decision.start, decision) for decision in self.propose(document, analysis))
         return analysis
 
-    def _finisher(self) -> Callable[[str], str]:
+    def finisher(self) -> Callable[[str], str]:
+        """What has the last word on each modern form: the choice of verb endings."""
         if self.options.endings is Endings.KEEP:
             return str
         return cache(lambda modern: modern_ending(modern, self.knowledge.dictionary.frequency))
@@ -134,7 +135,7 @@ class Pipeline:
             readings = self.knowledge.fscore_ranker.rank(key, self.options.beta, limit)
             if analysis.is_modern[analysis.key_of[index]]:
                 readings = analysis.readings_of(index) + readings
-        finish, real_word = self._finisher(), bool(analysis.is_modern[analysis.key_of[index]])
+        finish, real_word = self.finisher(), bool(analysis.is_modern[analysis.key_of[index]])
         found: dict[str, Candidate] = {}
         for modern, probability in readings:
             found.setdefault(finish(modern), proposals.candidate(form, finish(modern), probability, real_word))

@@ -1,0 +1,1 @@
+"""What runs in the window's worker processes. Nothing here imports Qt."""

@@ -1,0 +1,1 @@
+"""The Batch pane: normalising many files at once."""

@@ -1,0 +1,1 @@
+"""The Interactive pane: normalising a text word by word."""

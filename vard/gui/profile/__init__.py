@@ -1,0 +1,1 @@
+"""The Profile pane: editing what is known and what the user chose."""

@@ -1,0 +1,1 @@
+"""The Training pane: learning from normalised files, measuring, and sampling."""
