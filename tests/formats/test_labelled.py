@@ -75,6 +75,15 @@ def test_word_lists(saved, text):
     assert read_word_list(path, MarkupSettings()) == {"have": 1200, "ice cream": 1}
 
 
+def test_a_total_is_not_a_word(saved):
+    assert read_word_list(saved("a.csv", "a,1\nb,2\nTotal,3\n"), MarkupSettings()) == {"a": 1, "b": 2}
+
+
+def test_a_list_without_words_is_refused(saved):
+    with pytest.raises(VardError, match="no words"):
+        read_word_list(saved("a.csv", "12\n7\n"), MarkupSettings())
+
+
 def test_a_frequency_that_is_not_a_number_is_refused(saved):
     with pytest.raises(VardError, match="line 2: 'many' is not a frequency"):
         read_word_list(saved("words.txt", "a\t1\nb\tmany\n"), MarkupSettings())

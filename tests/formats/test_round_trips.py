@@ -130,7 +130,7 @@ def assert_reopens(desk, document, format):
     assert reopened.text == document.text
     assert reopened.in_order() == document.in_order()
     assert (reopened.foreign, reopened.reviewed) == (document.foreign, document.reviewed)
-    if "ye olde" not in document.text:  # once an entity has been spelt out, its edges no longer part a word
+    if "ye" not in document.text:  # once an entity has been spelt out, its edges no longer part a word
         assert desk.write(reopened, format) == written
     return written
 

@@ -36,6 +36,12 @@ def test_a_word_in_pieces_is_tagged_in_parts(desk):
     assert desk.write(document, "text") == "hundred\n"
 
 
+@pytest.mark.parametrize("format", ["vard", "tei"])
+def test_our_xml_survives_being_saved_by_another_tool(desk, format):
+    document = desk.decide(desk.read_tei("<p>soo<note>see</note>ne</p>"), "soone", "so")
+    assert desk.pairs(desk.read(etree.tostring(etree.fromstring(desk.write(document, format))))) == [("soone", "so")]
+
+
 def test_tei_puts_a_whole_word_in_one_choice(desk):
     document = desk.read_tei("<p><c>V</c>pon</p>")
     desk.decide(document, "Vpon", "Upon", auto=True, confidence=97.5, kind=Kind.REAL_WORD)

@@ -88,10 +88,10 @@ class _Untagger:
         roles = {tags[key]: key for tags in (VARD_TAGS, self.tags) for key in VARD_TAGS if key.endswith("_tag")}
         roles.setdefault("replaced", "normalised_tag")
         names = "|".join(map(re.escape, [*roles, *(_TEI_NAMES if "vard:" in self.text else ())]))
-        tag = rf"<(/?)(?:[\w.-]+:)??({names})(?=[\s>])({INSIDE_TAG})>"
+        tag = rf"<(/?)(?:[\w.-]+:)??({names})(?=[\s>])({INSIDE_TAG})(/?)>"
         done = 0
         for found in re.finditer(rf"{tag}|<\?vard [a-z-]+\?>|{_UNPARSED}", self.text, re.DOTALL):
-            closes, name, inside = found.groups()
+            closes, name, inside, empty = found.groups()
             self.chunks += (self.text[done : found.start()], found[0])
             done, here = found.end(), len(self.chunks) - 1
             if name is None:
@@ -100,15 +100,21 @@ class _Untagger:
                     self.marks.append(Mark(INSTRUCTIONS[found[0]], here, here))
             elif not closes:
                 self.open_tags.append(_Open(name, attributes(inside), here, done, len(self.marks)))
+                if empty:  # as an XML editor saves a part that has no modern letters
+                    self.chunks.append("")
+                    self._close(roles.get(name), done)
             elif self.open_tags and self.open_tags[-1].name == name:
-                opened = self.open_tags.pop()
-                if not self._close_tei(opened, found.start()) and name in roles:
-                    self._close_vard(roles[name], opened, found.start())
+                self._close(roles.get(name), found.start())
         self.chunks.append(self.text[done:])
         offsets = [0, *accumulate(map(len, self.chunks))]
         for mark in self.marks:
             mark.start, mark.end = offsets[mark.start], offsets[mark.end]
         return Untagged("".join(self.chunks), self.marks)
+
+    def _close(self, role: str | None, content_end: int) -> None:
+        opened = self.open_tags.pop()
+        if not self._close_tei(opened, content_end) and role:
+            self._close_vard(role, opened, content_end)
 
     def _value(self, opened: _Open, key: str) -> str | None:
         return opened.found.get(self.tags[key], opened.found.get(VARD_TAGS[key]))

@@ -25,6 +25,7 @@ LONGEST_EXPANSION = 10_000_000
 _DECLARED_ENCODING = re.compile(r"""\A(<\?xml[^>]*\sencoding\s*=\s*["'])(?!(?i:utf-8)["'])[^"']*""")
 _IN_CONTENT = re.compile(rf"({REFERENCE})|({CDATA})|{COMMENT}|{INSTRUCTION}|{DOCTYPE}|<{INSIDE_TAG}/?>", re.DOTALL)
 _EXPANDED = re.compile(r"<\?vard-entity (\S+) (\d+)\?>(.*?)<\?vard-entity\?>", re.DOTALL)
+_PARAMETER_ENTITY = re.compile(r"<!ENTITY\s+%\s+(\S+)")
 _PLACE = re.compile(r",? line \d+, column \d+.*", re.DOTALL)
 
 
@@ -61,8 +62,12 @@ def check(source: str, name: str) -> dict[str, str]:
             raise VardError(f"{name}: line {error.lineno}: elements are nested too deeply") from None
         raise MalformedXmlError(name, error.lineno or 1, max(error.position[1], 1), cause) from None
     dtd: Any = root.getroottree().docinfo.internalDTD
-    declared = {f"&{entity.name};": entity.content for entity in dtd.iterentities()} if dtd is not None else {}
-    return {reference: text for reference, text in declared.items() if text is not None and reference not in PREDEFINED}
+    if dtd is None:
+        return {}
+    # lxml lists parameter entities among the others.
+    excluded = {*PREDEFINED, *(f"&{parameter};" for parameter in _PARAMETER_ENTITY.findall(source))}
+    declared = {f"&{entity.name};": entity.content for entity in dtd.iterentities() if entity.content is not None}
+    return {reference: text for reference, text in declared.items() if reference not in excluded}
 
 
 def spelt_out(source: str, entities: dict[str, str], name: str) -> str:

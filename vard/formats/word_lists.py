@@ -24,9 +24,14 @@ def read_word_list(path: Path, markup: MarkupSettings) -> dict[str, int]:
         row = table.rows[number]
         if len(row) == 1 and (spaced := _SPACED.fullmatch(row[0])):
             row = [spaced[1], spaced[2]]
-        if left < len(row) and row[left]:
+        if left < len(row) and any(map(str.isalpha, row[left])):
             cell = row[right] if right is not None and right < len(row) else ""
             counts[row[left]] = counts.get(row[left], 0) + _frequency(cell, path, line)
+    if not counts:
+        raise VardError(f"{path}: no words found; give one on each line")
+    last = next(reversed(counts))
+    if last.lower().startswith("total") and len(counts) > 2 and 2 * counts[last] == sum(counts.values()):
+        del counts[last]  # a spreadsheet's sum of the column
     return counts
 
 

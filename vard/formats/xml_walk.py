@@ -95,6 +95,7 @@ class Walk:
         if first == end:
             ignored = frame.chosen >= 0 or (frame.element.name in _INDENTED and "\n" in text)
             self.transcript.add_space(start, end, Break.NONE if ignored else self._strength(text))
+        if first == end or frame.chosen >= 0:
             return
         if first > start:
             self.transcript.add_space(start, first, self._strength(source[start:first]))
