@@ -15,7 +15,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     profile = options.profile_to_change(args)
     report = import_setup(args.setup, profile)
-    profile.save(args.profile)
+    profile.save()
     for heading, lines in (("Carried over", report.carried), ("Not carried over", report.not_carried)):
         print(f"{heading}:", *(lines or ["nothing"]), sep="\n  ")
     return 0

@@ -97,8 +97,9 @@ def add_profile_to_change(parser: ArgumentParser) -> None:
 
 def options_from(args: Namespace) -> Options:
     given = {field.name: value for field in fields(Options) if (value := vars(args).get(field.name)) is not None}
+    given["leave"] = frozenset(given.get("leave", ()))
     try:
-        return Options(**given | {"leave": frozenset(given.get("leave", ()))})
+        return Options(**given)
     except VardError as error:
         raise UsageError(str(error)) from None
 
@@ -113,13 +114,10 @@ def pipeline_from(args: Namespace) -> "Pipeline":
 
 def profile_to_change(args: Namespace) -> "Profile":
     from vard.profile.profile import Profile
-    from vard.profile.storage import is_vacant
 
     if args.profile.is_file():
         raise UsageError(f"{args.profile}: a profile is a folder, and this is a file")
-    if is_vacant(args.profile):
-        return Profile.new(blank=args.blank)
-    profile = Profile.load(args.profile)
+    profile = Profile.load_or_new(args.profile, blank=args.blank)
     if args.blank and profile.base:
         raise UsageError(f"{args.profile}: already stands on the bundled base; leave out --blank or name a new folder")
     return profile

@@ -54,7 +54,7 @@ def run(args: Namespace) -> int:
         console.complain(notice)
     status = console.report(training.failures)
     if training.sources:
-        pipeline.profile.save(args.profile)
+        pipeline.profile.save()
         _print(training, pipeline.options.beta)
     return status
 

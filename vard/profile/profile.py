@@ -60,6 +60,15 @@ class Profile:
             return cls._read(folder)
 
     @classmethod
+    def load_or_new(cls, folder: Path, *, blank: bool = False) -> "Profile":
+        """The folder is not made until `save`, which merges with any profile that has appeared there meanwhile."""
+        if not storage.is_vacant(folder):
+            return cls.load(folder)
+        profile = cls.new(blank=blank)
+        profile.path, profile._tables = folder.resolve(), {table: {} for table in Table}
+        return profile
+
+    @classmethod
     def _read(cls, folder: Path) -> "Profile":
         has_base, own = read_header(folder)
         profile = cls.new(blank=not has_base)
