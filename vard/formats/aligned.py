@@ -24,12 +24,12 @@ from vard.text.tokeniser import WordSettings
 from vard.text.words import Gap
 
 _LEAST_LIKENESS = 0.7  # of two skeletons; "hath" and "has" fall below it
-_LEAST_LIKENESS_OF_JOIN = 0.85
+_LEAST_LIKENESS_OF_JOIN = 0.8
 _LONGEST_UNANCHORED = 5000
 _LONGEST_DIFFERENCE = 12
 _SHORTEST_RUN = 3  # fewer matching words in a row may be chance
 _ALIKE = str.maketrans("vjyzk", "uiisc", "'-^~")
-_SHAPES = ((1, 1), (2, 1), (1, 2), (1, 3))
+_SHAPES = ((1, 1), (2, 1), (1, 2), (3, 1), (1, 3))
 
 
 class _Match(NamedTuple):
@@ -47,11 +47,12 @@ def read_aligned(old: Path, modern: Path, words: WordSettings, markup: MarkupSet
     skeletons = [_skeleton(key) for key in old_keys], [_skeleton(key) for key in new_keys]
     found = _with_differences(_same_words(*skeletons), *skeletons)
     starts, ends = document.words.starts.tolist(), document.words.ends.tolist()
+    protected, gaps = document.words.protected.tolist(), document.words.gaps.tolist()
     decisions: list[Decision] = []
     reviewed: list[Span] = []
     matched, previous = 0, -1
     for here, there in _in_runs(found, min(_SHORTEST_RUN, len(old_keys))):
-        if document.words.protected[here[0]] or (len(here) > 1 and document.words.gaps[here[1]] > Gap.LINE):
+        if any(protected[here.start : here.stop]) or any(gap > Gap.LINE for gap in gaps[here.start + 1 : here.stop]):
             continue
         start, end = starts[here[0]], ends[here[-1]]
         original, key = document.text[start:end], " ".join(new_keys[there.start : there.stop])
