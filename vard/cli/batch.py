@@ -50,7 +50,8 @@ def run_and_report(pipeline: Pipeline, batch: Batch) -> int:
     outcomes = Counter(file.outcome for file in result.files)
     listed = ", ".join(f"{outcomes[outcome]:,} {outcome}" for outcome in Outcome if outcomes[outcome])
     words, changes = sum(file.words for file in result.files), sum(file.changes for file in result.files)
-    console.tell(f"{console.files(len(result.files))}: {listed}. {words:,} words, {changes:,} changes.")
+    totals = f"{console.counted(words, 'word')}, {console.counted(changes, 'change')}"
+    console.tell(f"{console.counted(len(result.files), 'file')}: {listed}. {totals}.")
     return 1 if result.failures else 0
 
 

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
+from vard.errors import VardError
 from vard.files import write_atomically
 from vard.progress import Progress, silent
 
@@ -56,14 +57,16 @@ def report(failures: Sequence[str]) -> int:
     return 1 if failures else 0
 
 
-def files(count: int) -> str:
-    return f"{count:,} file{'' if count == 1 else 's'}"
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def read_input(path: Path) -> tuple[bytes, str]:
     """The contents, and the name to use in messages."""
     from vard.formats.decoding import load
 
+    if path != STANDARD_STREAM and path.is_dir():
+        raise VardError(f"{path}: this is a folder; name one file, or normalise a folder with vard batch")
     return (sys.stdin.buffer.read(), "standard input") if path == STANDARD_STREAM else (load(path), str(path))
 
 

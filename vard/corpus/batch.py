@@ -3,10 +3,9 @@
 import os
 import secrets
 import shutil
-import time
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -18,10 +17,11 @@ from vard import __version__
 from vard.corpus import workers
 from vard.corpus.job import Job, failed, release_pipeline
 from vard.corpus.layout import Layout, table
+from vard.corpus.meter import Meter
 from vard.corpus.receipts import STATE_FOLDER, OutputFolder, checksum
 from vard.corpus.results import BatchResult, ChangeCount, FileResult, Outcome
 from vard.corpus.sources import Source, find_sources
-from vard.corpus.tally import open_tally
+from vard.corpus.tally import Tally, open_tally
 from vard.errors import VardError
 from vard.files import CHANGES_FILE, RECORD_FILE
 from vard.formats import Format
@@ -74,21 +74,15 @@ def run_batch(
         record = _record(pipeline)
         recipe = checksum(msgspec.json.encode([record["vard"], record["fingerprint"], record["options"]]))
         formats = tuple(dict.fromkeys(batch.formats))
-        job = Job(profile, pipeline.options, recipe, formats, batch.layout, folder, Path.cwd())
+        shown = str(pipeline.profile.path or pipeline.profile.name)
+        job = Job(profile, shown, pipeline.options, recipe, formats, batch.layout, folder, Path.cwd())
         for name in _report_names(batch):
             folder.withdraw(name)  # it would describe files that are about to change
 
-        numbers = {source: number for number, source in enumerate(sources)}
-        finished: dict[int, FileResult] = {}
-        for source, file, packed_changes in _work(job, sources, batch, progress):
-            finished[numbers[source]] = file
-            if packed_changes:
-                tally.add(numbers[source], packed_changes)
-            on_file(file)
-        files = [finished[number] for number in range(len(sources))]
-        rows = tally.commonest(MOST_CHANGES_LISTED)
+        files = _work(job, sources, batch, tally, progress, on_file)
         changes = [
-            ChangeCount(old, new, times, spread, files[at], offset) for old, new, times, spread, at, offset in rows
+            ChangeCount(original, modern, times, spread, files[first], offset)
+            for original, modern, times, spread, first, offset in tally.commonest(MOST_CHANGES_LISTED)
         ]
         for refusal in _write_reports(folder, batch, record, files, changes):
             on_file(refusal)
@@ -169,48 +163,32 @@ def _without_clashes(sources: list[Source], batch: Batch) -> list[Source]:
 
 
 def _work(
-    job: Job, sources: list[Source], batch: Batch, progress: Progress
-) -> Iterator[tuple[Source, FileResult, bytes]]:
-    yield from ((source, *failed(source, source.error)) for source in sources if source.error)
+    job: Job,
+    sources: list[Source],
+    batch: Batch,
+    tally: Tally,
+    progress: Progress,
+    on_file: Callable[[FileResult], None],
+) -> list[FileResult]:
+    """A result for each source, in the same order."""
+    numbers = {source: number for number, source in enumerate(sources)}
+    files = {source: failed(source, source.error).file for source in sources if source.error}
+    for file in files.values():
+        on_file(file)
     # The largest go first, so that no worker is left with a long file when the others have finished.
     queue = sorted((source for source in sources if not source.error), key=lambda source: -source.size)
-    meter = _Meter(queue, progress)
+    meter = Meter(queue, progress)
     count = min(batch.jobs or workers.usable_cores(), len(queue), 1 + meter.size // _BYTES_WORTH_A_WORKER)
     meter.show()
     with workers.start(count if count > 1 or batch.always_in_workers else 0, batch.scheduler) as started:
-        for source, done in workers.run_all(started, job, queue, meter.show):
+        for source, done in started.run(job, queue, meter.show):
             done = done or failed(source, f"{source.path}: its worker process died, perhaps for lack of memory")
+            files[source] = done.file
+            if done.packed_changes:
+                tally.add(numbers[source], done.packed_changes)
             meter.count(source, done.file)
-            yield source, *done
-
-
-class _Meter:
-    """Progress by size. Files that were up to date say nothing about the time left."""
-
-    def __init__(self, queue: Sequence[Source], progress: Progress) -> None:
-        self._progress, self._files, self.size = progress, len(queue), sum(source.size + 1 for source in queue)
-        self._files_done = self._size_done = self._size_written = 0
-        self._started = time.monotonic()
-        self._due = 0.0  # when the batch should end
-
-    def count(self, source: Source, file: FileResult) -> None:
-        self._files_done += 1
-        self._size_done += source.size + 1
-        if file.outcome is Outcome.WRITTEN:
-            self._size_written += source.size + 1
-            now = time.monotonic()
-            self._due = now + (now - self._started) * (self.size - self._size_done) / self._size_written
-
-    def show(self) -> None:
-        seconds = self._due - time.monotonic()
-        left = f", about {_duration(seconds)} left" if seconds > 1.5 and self._files_done < self._files else ""
-        self._progress(f"{self._files_done:,} of {self._files:,} files{left}", self._size_done / max(self.size, 1))
-
-
-def _duration(seconds: float) -> str:
-    if seconds < 100:
-        return f"{seconds:.0f} seconds"
-    return f"{seconds / 60:.0f} minutes" if seconds < 6000 else f"{seconds / 3600:.1f} hours"
+            on_file(done.file)
+    return [files[source] for source in sources]
 
 
 def _record(pipeline: Pipeline) -> dict[str, object]:

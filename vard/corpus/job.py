@@ -42,7 +42,8 @@ class _ProfileError(VardError):
 
 @dataclass(frozen=True)
 class Job:
-    profile: Path
+    profile: Path  # a copy, made for this batch
+    profile_name: str  # for messages
     options: Options
     recipe: str  # a checksum of everything but the input that decides the output
     formats: tuple[Format, ...]
@@ -100,7 +101,7 @@ class Job:
                 _loaded.pipeline = Pipeline(Profile.load(self.profile), self.options)
                 _loaded.pipeline.context_ranker  # noqa: B018 (reads the model)
             except VardError as error:
-                raise _ProfileError(str(error)) from None
+                raise _ProfileError(str(error).replace(str(self.profile), self.profile_name)) from None
             _loaded.profile = self.profile
         pipeline: Pipeline = _loaded.pipeline
         return pipeline

@@ -86,15 +86,12 @@ class OutputFolder:
     def save(self, key: str, receipt: Receipt, files: Mapping[str, bytes]) -> None:
         """Write all the files, or none if one would replace something that is not ours."""
         for name, data in files.items():
-            written = Written(receipt.made_from, checksum(data), self._found(name))
-            earlier = receipt.outputs.get(name)
-            harmless = ("", written.checksum, *((earlier.checksum, earlier.predecessor) if earlier else ()))
-            if written.predecessor not in harmless and not self.overwrite:
+            found, new, earlier = self._found(name), checksum(data), receipt.outputs.get(name)
+            is_ours = earlier is not None and found in (earlier.checksum, earlier.predecessor)
+            if not (is_ours or found in ("", new) or self.overwrite):
                 why = "it has been edited since vard wrote it" if earlier else "vard did not write it"
                 raise VardError(f"{self.path / name}: kept, because {why}; move it away, or use --overwrite")
-            if written.predecessor == written.checksum:
-                written.predecessor = ""
-            receipt.outputs[name] = written
+            receipt.outputs[name] = Written(receipt.made_from, new, found if is_ours else "")
         self._write(self._receipt_path(key), msgspec.msgpack.encode(receipt))
         for name, data in files.items():
             self._write(self.path / name, data)

@@ -7,9 +7,9 @@ import signal
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, ProcessPoolExecutor, wait
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
 from vard.errors import VardError
 
@@ -25,12 +25,16 @@ _HEARTBEAT = 0.1  # seconds
 _CONNECTION_WAIT = 10
 
 
-class Workers(NamedTuple):
-    """Each lane takes one item at a time, so that it is known which item a dead worker had."""
+class Workers(Protocol):
+    def run(
+        self, function: Callable[[Item], Result], items: Iterable[Item], heartbeat: Callable[[], None]
+    ) -> Iterator[tuple[Item, Result | None]]:
+        """Each item with its result as it finishes, or with None if its worker died. `heartbeat` may raise to stop."""
 
-    lanes: int
-    submit: Callable[[int, Callable[[Any], Any], Any], "Future[Any]"]  # given the lane, the function and the item
-    death: type[BaseException] = BrokenExecutor
+
+def start(count: int, scheduler: str = "") -> AbstractContextManager[Workers]:
+    """So many processes, or none but this one, unless the address of a Dask scheduler is given."""
+    return _cluster(scheduler) if scheduler else _processes(count) if count else nullcontext(_ThisProcess())
 
 
 def usable_cores() -> int:
@@ -38,37 +42,48 @@ def usable_cores() -> int:
     return min(cores or 1, _MOST_WORKERS_BY_DEFAULT)
 
 
-def run_all(
-    workers: Workers, function: Callable[[Item], Result], items: Iterable[Item], heartbeat: Callable[[], None]
-) -> Iterator[tuple[Item, Result | None]]:
-    """Each item with its result as it finishes, or with None if its worker died. `heartbeat` may raise to stop."""
-    waiting, deaths = iter(items), 0
-    running: dict[Future[Result], tuple[int, Item]] = {}
+class _ThisProcess:
+    def run(
+        self, function: Callable[[Item], Result], items: Iterable[Item], heartbeat: Callable[[], None]
+    ) -> Iterator[tuple[Item, Result | None]]:
+        with _one_blas_thread():
+            for item in items:
+                yield item, function(item)
+                heartbeat()
 
-    def feed(lane: int) -> None:
-        if (item := next(waiting, None)) is not None:
-            running[workers.submit(lane, function, item)] = lane, item
 
-    for lane in range(workers.lanes):
-        feed(lane)
-    while running:
-        for future in wait(running, _HEARTBEAT, FIRST_COMPLETED).done:
-            lane, item = running.pop(future)
-            if future.cancelled():
-                raise VardError("the connection to the cluster was lost; run the batch again to finish it")
-            died = isinstance(future.exception(), workers.death)
-            deaths = deaths + 1 if died else 0
-            if deaths > _MOST_DEATHS_IN_A_ROW:
-                raise VardError("the worker processes keep dying; try again with --jobs 1")
-            result = None if died else future.result()
+class _Lanes(NamedTuple):
+    """Each lane takes one item at a time, so that it is known which item a dead worker had."""
+
+    lanes: int
+    submit: Callable[[int, Callable[[Any], Any], Any], "Future[Any]"]  # given the lane, the function and the item
+    death: type[BaseException]
+
+    def run(
+        self, function: Callable[[Item], Result], items: Iterable[Item], heartbeat: Callable[[], None]
+    ) -> Iterator[tuple[Item, Result | None]]:
+        waiting, deaths = iter(items), 0
+        running: dict[Future[Result], tuple[int, Item]] = {}
+
+        def feed(lane: int) -> None:
+            if (item := next(waiting, None)) is not None:
+                running[self.submit(lane, function, item)] = lane, item
+
+        for lane in range(self.lanes):
             feed(lane)
-            yield item, result
-        heartbeat()
-
-
-def start(count: int, scheduler: str = "") -> AbstractContextManager[Workers]:
-    """So many processes, or none but this one, unless the address of a Dask scheduler is given."""
-    return _cluster(scheduler) if scheduler else _processes(count) if count else _this_process()
+        while running:
+            for future in wait(running, _HEARTBEAT, FIRST_COMPLETED).done:
+                lane, item = running.pop(future)
+                if future.cancelled():
+                    raise VardError("the connection to the cluster was lost; run the batch again to finish it")
+                died = isinstance(future.exception(), self.death)
+                deaths = deaths + 1 if died else 0
+                if deaths > _MOST_DEATHS_IN_A_ROW:
+                    raise VardError("the worker processes keep dying; try again with --jobs 1")
+                result = None if died else future.result()
+                feed(lane)
+                yield item, result
+            heartbeat()
 
 
 @contextmanager
@@ -91,17 +106,6 @@ def _one_blas_thread() -> AbstractContextManager[object]:
 
 
 @contextmanager
-def _this_process() -> Iterator[Workers]:
-    def submit(_lane: int, function: Callable[[Item], Result], item: Item) -> "Future[Result]":
-        future: Future[Result] = Future()
-        future.set_result(function(item))
-        return future
-
-    with _one_blas_thread():
-        yield Workers(1, submit)
-
-
-@contextmanager
 def _processes(count: int) -> Iterator[Workers]:
     context = multiprocessing.get_context("spawn")
     lifeline, held_end = context.Pipe(duplex=False)
@@ -117,7 +121,7 @@ def _processes(count: int) -> Iterator[Workers]:
             return pools[lane].submit(function, item)
 
     try:
-        yield Workers(count, submit)
+        yield _Lanes(count, submit, BrokenExecutor)
     finally:
         held_end.close()
         for pool in pools.values():
@@ -167,6 +171,6 @@ def _cluster(address: str) -> Iterator[Workers]:
         # Spare lanes keep a queue at the scheduler, and give work to machines that join later.
         lanes = max(4 * sum(client.nthreads().values()), 64)
         try:
-            yield Workers(lanes, lambda _, function, item: executor.submit(function, item), distributed.KilledWorker)
+            yield _Lanes(lanes, lambda _, function, item: executor.submit(function, item), distributed.KilledWorker)
         finally:
             executor.shutdown(wait=False)

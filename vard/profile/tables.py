@@ -76,9 +76,11 @@ def read(table: Table, folder: Path) -> Counts:
         try:
             for fields in reader:
                 row = tuple(map(fold, fields[:width]))
-                if not any(row) or (reader.line_num == 1 and row == columns and fields[width:] == ["count"]):
+                if not any(row) or (row == columns and fold("".join(fields[width:])) == "count"):
                     continue
-                if len(row) < width or not (checked or all(row)) or any(fields[width + 1 :]):
+                # A spreadsheet may have saved the table with commas, and a crash may have filled it with zeros.
+                lacks_tabs = len(fields) == 1 and any(sign in fields[0] for sign in ",;\0")
+                if lacks_tabs or len(row) < width or not (checked or all(row)) or any(fields[width + 1 :]):
                     raise ValueError(f"expected {', '.join(columns)} and a count, with tabs between")
                 for index, name in checked:
                     if row[index] not in _ALLOWED[name]:

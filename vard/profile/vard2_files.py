@@ -39,8 +39,8 @@ class Line(NamedTuple):
     @property
     def pair(self) -> tuple[str, str]:
         """A key and its value, which may be empty."""
-        key, _, value = self.text.partition("\t")
-        return key.strip(), value.strip()
+        key, value, *_ = [*self._cells(), ""]
+        return key, value
 
 
 @dataclass

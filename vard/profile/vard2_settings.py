@@ -57,7 +57,7 @@ def _pattern(setup: Setup, line: Line, java: str) -> str:
 
 
 def _patterns(setup: Setup, name: str, what: str) -> list[str]:
-    patterns = [pattern for line in setup.lines(name) if (pattern := _pattern(setup, line, line.text.strip("\t")))]
+    patterns = [pattern for line in setup.lines(name) if (pattern := _pattern(setup, line, line.text.strip()))]
     setup.carry(len(patterns), what)
     return patterns
 
@@ -90,7 +90,7 @@ def _markup(markup: MarkupSettings, setup: Setup, options: dict[str, Line]) -> M
             setup.refuse(line, f"there is no encoding called {line.pair[1]}, so it will be detected")
     entities, tags = {}, {}
     for line in setup.lines("entities.txt"):
-        entity, _, character = line.text.partition("\t")
+        entity, character, *_ = [*line.text.split("\t"), ""]
         if not character:
             setup.refuse(line, "expected an entity and its character, with a tab between")
         elif entity.strip() not in _XML_ENTITIES:
@@ -114,7 +114,13 @@ def _engine(engine: EngineSettings, setup: Setup) -> EngineSettings:
         is_built_in = fold(java) == replacement != java.lower()
         if not is_built_in and (pattern := _pattern(setup, line, java)):
             rewrites.append(Rewrite(pattern, replacement_from_java(replacement.lower())))
-    languages = [line.pair[0] for line in setup.lines("languages.txt") if line.pair[1].lower() not in ("ignore", "")]
+    languages = []
+    for line in setup.lines("languages.txt"):
+        language, treatment = line.pair
+        if not treatment:
+            setup.refuse(line, "expected a language and what to do with it, with a tab between")
+        elif treatment.lower() != "ignore":
+            languages.append(language)
     setup.carry(len(rewrites), "rules that always apply")
     setup.carry(len(languages), "languages to process")
     always = _patterns(setup, "variant_overrides.txt", "patterns that are always variants")

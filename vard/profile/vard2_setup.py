@@ -76,7 +76,7 @@ class _Lists:
     def _entry(self, line: Line, fields: list[str], expected: str) -> tuple[str, float] | None:
         """A word and its count. VARD 2 gives a count of 0 to what has not been used yet."""
         count = _number(fields[1] or "1") if len(fields) == 2 else 1 if len(fields) == 1 else None
-        if count is None or not fold(fields[0]):
+        if count is None or not fold(fields[0]) or any(sign in fields[0] for sign in ",;"):
             self._setup.refuse(line, f"expected {expected}, with tabs between")
             return None
         return fold(fields[0]), max(count, 1)
