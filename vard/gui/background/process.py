@@ -1,0 +1,69 @@
+"""The inside of a worker process."""
+
+import ctypes
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from multiprocessing.connection import Connection
+from typing import Any, TypeVar
+
+from vard.errors import CancelledError
+
+T = TypeVar("T")
+_LONGEST_REPORT = 200
+
+
+class Gauge(ctypes.Structure):
+    """Shared with the window, which reads the progress and sets `cancelled`."""
+
+    _fields_ = (
+        ("doing", ctypes.c_wchar * (2 * _LONGEST_REPORT)),
+        ("done", ctypes.c_double),
+        ("cancelled", ctypes.c_bool),
+    )
+
+    def report(self, doing: str, done: float) -> None:
+        if self.cancelled:
+            raise CancelledError("cancelled")
+        self.doing, self.done = doing[:_LONGEST_REPORT], done
+
+
+@dataclass
+class _Residents:
+    """What lasts between calls. An executor gives its tasks no other place to find it than their module."""
+
+    gauge: Gauge
+    objects: dict[type, Any]
+
+
+_residents = _Residents(Gauge(), {})
+
+
+def start(gauge: Gauge, lifeline: Connection) -> None:
+    _residents.gauge = gauge
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with, args=(lifeline,), daemon=True).start()
+
+
+def _end_with(lifeline: Connection) -> None:
+    """The other end closes when the window stops this worker, and also when the window is killed."""
+    with suppress(EOFError, OSError):
+        lifeline.recv()
+    for child in multiprocessing.active_children():
+        child.terminate()
+    os._exit(0)
+
+
+def on_resident(kind: type, method: Callable[..., T], /, *args: object, **kwargs: object) -> T:
+    """Call a method on this process's one object of a class."""
+    if kind not in _residents.objects:
+        _residents.objects[kind] = kind()
+    return method(_residents.objects[kind], *args, **kwargs)
+
+
+def with_progress(task: Callable[..., T], /, *args: object, **kwargs: object) -> T:
+    return task(_residents.gauge.report, *args, **kwargs)

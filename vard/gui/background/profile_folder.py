@@ -1,0 +1,33 @@
+"""A profile's folder as it was when opened. The window saves as it goes, so this is what Revert goes back to."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from vard.profile import lessons, storage
+from vard.profile.profile import MODEL_FILE
+from vard.profile.settings import SETTINGS_FILE
+from vard.profile.tables import Table
+
+
+@dataclass(frozen=True)
+class ProfileFolder:
+    path: Path
+    contents: dict[str, bytes] = field(default_factory=dict)
+
+    @classmethod
+    def remember(cls, path: Path) -> "ProfileFolder":
+        with storage.locked(path):
+            return cls(path.resolve(), {name: (path / name).read_bytes() for name in _file_names(path)})
+
+    @property
+    def has_model(self) -> bool:
+        return (self.path / MODEL_FILE).exists()
+
+    def restore(self) -> None:
+        with storage.locked(self.path):
+            storage.commit(self.path, (dict.fromkeys(_file_names(self.path), b"") | self.contents).items())
+
+
+def _file_names(folder: Path) -> list[str]:
+    names = [SETTINGS_FILE, MODEL_FILE, lessons.INDEX_FILE, *(table.file_name for table in Table)]
+    return [name for name in [*names, *map(lessons.file_name, lessons.read_index(folder))] if (folder / name).exists()]

@@ -1,0 +1,113 @@
+"""Opening and saving texts."""
+
+import hashlib
+import re
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+
+from vard import formats
+from vard.errors import VardError
+from vard.files import write_atomically
+from vard.formats import Format, MarkupSettings
+from vard.formats.decoding import load
+from vard.text.document import Document
+from vard.text.editing import Editor
+from vard.text.regions import Region, Role
+from vard.text.spelling import fold
+from vard.text.tokeniser import WordSettings, ignored_spans
+from vard.text.words import Indices
+
+_LONGEST_PARAGRAPH = 3000  # characters; what can be laid out between two frames
+_BREAKS = [re.compile(pattern, re.DOTALL) for pattern in (r".{1500,}[.?!/]( )", r".{1500,}( )", r".+()")]
+
+
+class ChangedOnDiskError(VardError):
+    """Saving would replace something that the user has not seen."""
+
+
+@dataclass(frozen=True)
+class Origin:
+    """All that is needed to read a text's bytes again in the same way."""
+
+    name: str
+    path: str | None  # None for a text that is not a file of the user's
+    words: WordSettings
+    markup: MarkupSettings
+    as_tagged_text: bool = False
+
+
+@dataclass(frozen=True)
+class Target:
+    """Where a text is saved, and what was there when we last looked."""
+
+    path: str
+    digest: str | None = None  # None if whatever is there may be replaced
+
+
+@dataclass(frozen=True, eq=False)
+class Opened:
+    """A text, with the indexes that the window would take too long to make."""
+
+    origin: Origin
+    data: bytes
+    editor: Editor
+    target: Target | None
+    keys: list[str]  # the distinct folded words
+    key_of: Indices  # for each word
+    paragraphs: Indices  # the start and end of each
+    styled: list[Region]
+
+
+def warm_up() -> None:
+    """Asked of a new process, so that it has imported the readers by the time that a file is chosen."""
+
+
+def open_file(origin: Origin) -> Opened:
+    return open_data(origin, load(Path(origin.path or origin.name)))
+
+
+def open_data(origin: Origin, data: bytes) -> Opened:
+    document = formats.read_bytes(data, origin.name, origin.words, origin.markup, as_tagged_text=origin.as_tagged_text)
+    document.path = Path(origin.path) if origin.path else None
+    places: dict[str, int] = {}
+    key_of_form = np.array([places.setdefault(fold(form), len(places)) for form in document.words.forms], np.int64)
+    styled = [region for region in document.regions if region.role not in (Role.WORD, Role.PROTECTED)]
+    styled += [Region(*span, Role.SKIPPED) for span in ignored_spans(document.text, origin.words)]
+    target = Target(origin.path, _digest(data)) if origin.path and _is_work_in_hand(origin, data) else None
+    key_of = key_of_form[document.words.types]
+    return Opened(origin, data, Editor(document), target, list(places), key_of, _paragraphs(document.text), styled)
+
+
+def _is_work_in_hand(origin: Origin, data: bytes) -> bool:
+    """Only a file that already has our tags is saved in place without asking; any other is a source."""
+    tags = origin.markup.all_tags()
+    names = "|".join(re.escape(tags[f"{name}_tag"]) for name in ("normalised", "notvariant", "partition"))
+    ours = re.search(rf'<(?:\w+:)?(?:{names})[ >]|<text type="vard-plain"'.encode(), data)
+    return origin.name.lower().endswith(".xml") and ours is not None and not origin.as_tagged_text
+
+
+def _paragraphs(text: str) -> Indices:
+    """The lines, with very long ones cut after a sentence."""
+    bounds, start = [], 0
+    for line_end in re.finditer(r"\r\n?|\n|\Z", text):
+        while line_end.start() - start > _LONGEST_PARAGRAPH:
+            cut = next(filter(None, (sign.match(text, start, start + _LONGEST_PARAGRAPH) for sign in _BREAKS)))
+            bounds.append((start, cut.start(1)))
+            start = cut.end(1)
+        bounds.append((start, line_end.start()))
+        start = line_end.end()
+    return np.array(bounds, np.int64)
+
+
+def save(document: Document, output_format: Format, markup: MarkupSettings, target: Target) -> Target:
+    path, data = Path(target.path), formats.write(document, output_format, markup)
+    if target.digest and path.exists() and _digest(path.read_bytes()) != target.digest:
+        raise ChangedOnDiskError(f"{path.name} has been changed by another program since it was opened")
+    write_atomically(path, data)
+    return replace(target, digest=_digest(data))
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()

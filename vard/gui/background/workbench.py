@@ -1,0 +1,227 @@
+"""The one owner of the window's profile, and of the engine's view of each open text."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from vard.engine.analysis import Analysis, Candidate
+from vard.engine.fscore.ranker import Explanation
+from vard.engine.fscore.scoring import Cumulative
+from vard.engine.settings import Options
+from vard.gui.background.profile_folder import ProfileFolder
+from vard.profile.lessons import Source
+from vard.profile.pipeline import Pipeline
+from vard.profile.profile import Profile
+from vard.profile.settings import Settings
+from vard.profile.tables import Row, Table
+from vard.text.decisions import Decision
+from vard.text.document import Document
+from vard.text.editing import Edit, Editor
+from vard.text.spelling import fold
+from vard.text.words import Indices, Mask
+from vard.training.learning import Switches, learn
+from vard.training.review import ReviewQueue, review_queue
+
+_SURE = 80  # a modern word that is less likely than this to stand is shown as doubtful
+_LIKELY_JOIN = 0.3
+_QUICK_TO_RANK = 1000  # word types
+
+
+class ProfileState(NamedTuple):
+    path: Path
+    has_base: bool
+    has_own_model: bool
+    settings: Settings
+    cumulative: Cumulative
+    sources: list[Source]
+
+
+@dataclass(frozen=True, eq=False)
+class Assessment:
+    """What the window shows of an analysis."""
+
+    analysis: Analysis
+    variant: Mask
+    doubtful: Mask
+    joins: Indices  # for each word, the place in `analysis.joins` of the likeliest join that it is in, or -1
+    finished: dict[str, str]  # the spellings that the choice of endings alters
+    queue: ReviewQueue
+
+
+class Preview(NamedTuple):
+    """The changes that a threshold would make, in a form that is quick to send."""
+
+    starts: Indices
+    ends: Indices
+    moderns: list[str]
+
+
+@dataclass
+class _Text:
+    editor: Editor
+    saved: Document
+    unlearned: bool = False
+    has_taught: bool = False
+    ranked: Analysis | None = None
+    ranked_for: object = None
+    analysis: Analysis | None = None
+
+
+class Workbench:
+    def __init__(self) -> None:
+        self.pipeline = Pipeline(Profile.new(blank=True))
+        self._folder = ProfileFolder(Path())
+        self._switches = Switches()
+        self._texts: dict[int, _Text] = {}
+        self._list_edits = 0
+
+    def open_profile(self, path: Path, create: bool = False, blank: bool = False) -> ProfileState:
+        self.save_profile()
+        if create:
+            Profile.new(blank=blank).save(path)
+        self._use(Profile.load(path))
+        self._folder = ProfileFolder.remember(path)
+        return self.state()
+
+    def reload_profile(self) -> ProfileState:
+        """Take up what another process has saved."""
+        self.save_profile()
+        self._use(Profile.load(self._folder.path))
+        return self.state()
+
+    def revert_profile(self) -> ProfileState:
+        self._folder.restore()
+        self._use(Profile.load(self._folder.path))
+        return self.state()
+
+    def _use(self, profile: Profile) -> None:
+        self.pipeline = Pipeline(profile, self.pipeline.options)
+        for text in self._texts.values():
+            text.ranked = None
+
+    def save_profile(self) -> None:
+        self._learn()
+        if self.pipeline.profile.modified:
+            self.pipeline.profile.save()
+
+    def save_profile_as(self, path: Path) -> ProfileState:
+        self.save_profile()
+        self.pipeline.profile.save(path)
+        self._folder = ProfileFolder.remember(path)
+        return self.state()
+
+    def state(self) -> ProfileState:
+        profile, sources = self.pipeline.profile, list(self.pipeline.profile.sources.values())
+        folder, cumulative = self._folder, self.pipeline.knowledge.cumulative
+        return ProfileState(folder.path, bool(profile.base), folder.has_model, profile.settings, cumulative, sources)
+
+    def configure(self, options: Options, switches: Switches) -> None:
+        self.pipeline = self.pipeline.with_options(options)
+        if switches != self._switches:
+            self._switches = switches
+            for text in self._texts.values():
+                text.unlearned |= text.has_taught
+
+    def change_settings(self, settings: Settings) -> ProfileState:
+        settings.check()
+        self.pipeline.profile.settings = settings
+        return self._edited()
+
+    def change_rows(self, table: Table, removed: list[Row], added: list[Row], count: float = 1) -> ProfileState:
+        for row in removed:
+            self.pipeline.knowledge.remove(table, *row)
+        for row in added:
+            self.pipeline.knowledge.add(table, *row, count=count)
+        return self._edited()
+
+    def forget(self, source_id: str) -> ProfileState:
+        self.pipeline.profile.forget(source_id)
+        return self._edited()
+
+    def _edited(self) -> ProfileState:
+        self._list_edits += 1
+        self.save_profile()
+        return self.state()
+
+    def adopt(self, number: int, document: Document) -> None:
+        """Take a copy of a text, or a new reading of one that is already here."""
+        text = self._texts.setdefault(number, _Text(Editor(document), document.snapshot()))
+        if text.editor.document is not document:
+            text.editor, text.ranked = Editor(document), None
+
+    def edit(self, number: int, edit: Edit) -> None:
+        text = self._texts[number]
+        text.editor.apply(edit)
+        text.unlearned = True
+
+    def note_saved(self, number: int) -> None:
+        text = self._texts[number]
+        text.saved = text.editor.document.snapshot()
+
+    def close(self, number: int, discard: bool) -> ProfileState:
+        """Decisions that are thrown away take their learning with them."""
+        text = self._texts[number]
+        if discard:
+            text.editor, text.unlearned = Editor(text.saved), text.has_taught
+        self._learn()
+        del self._texts[number]
+        return self.state()
+
+    def _learn(self) -> None:
+        for text in self._texts.values():
+            if text.unlearned:
+                text.unlearned, text.has_taught = False, True
+                learn(text.editor.document, self.pipeline.knowledge, self._switches)
+
+    def _analyse(self, text: _Text) -> Analysis:
+        self._learn()
+        pipeline, document = self.pipeline, text.editor.document
+        ranked_for: object = (pipeline.options.ranker, pipeline.profile.settings.engine)
+        if pipeline.context_ranker is None:
+            # The F-score ranker takes up what was taught only by ranking afresh, which on a long text is slow.
+            quick = len(document.words.forms) <= _QUICK_TO_RANK
+            ranked_for = (ranked_for, pipeline.options.beta, pipeline.profile.revision if quick else self._list_edits)
+        if text.ranked is None or text.ranked_for != ranked_for:
+            text.ranked, text.ranked_for = pipeline.rank(document), ranked_for
+        text.analysis = pipeline.refine(text.ranked)
+        return text.analysis
+
+    def assess(self, number: int) -> tuple[Assessment, ProfileState]:
+        text = self._texts[number]
+        analysis, finish = self._analyse(text), self.pipeline.finisher()
+        finished = {spelling: modern for spelling in analysis.spellings if (modern := finish(spelling)) != spelling}
+        doubtful = analysis.changes | (analysis.confidence < _SURE)
+        doubtful |= np.array([key in finished for key in analysis.keys], np.bool_)[analysis.key_of]
+        joins = np.full(len(analysis.words), -1)
+        for place, join in reversed(list(enumerate(analysis.joins))):
+            joins[join.first : join.last + 1] = place
+            doubtful[join.first] |= join.probability >= _LIKELY_JOIN
+        doubtful &= ~analysis.variant & ~analysis.exempt & ~analysis.foreign
+        queue = review_queue(text.editor.document, analysis)
+        return Assessment(analysis, analysis.variant, doubtful, joins, finished, queue), self.state()
+
+    def candidates(self, number: int, word: int) -> list[Candidate]:
+        text = self._texts[number]
+        return self.pipeline.candidates(text.analysis or self._analyse(text), word)
+
+    def explain(self, word: str, moderns: list[str]) -> dict[str, Explanation]:
+        return {modern: self.pipeline.explain(word, modern) for modern in moderns}
+
+    def complete(self, typed: str) -> tuple[list[str], bool]:
+        """The words that begin so, and whether what was typed is in the dictionary itself."""
+        key = fold(typed)
+        return self.pipeline.knowledge.dictionary.complete(key), not self.unknown_words(key)
+
+    def unknown_words(self, phrase: str) -> list[str]:
+        return [word for word in fold(phrase).split() if not self.pipeline.knowledge.dictionary.accepts(word)]
+
+    def propose(self, number: int) -> list[Decision]:
+        text = self._texts[number]
+        return self.pipeline.propose(text.editor.document, self._analyse(text))
+
+    def preview(self, number: int) -> Preview:
+        changes = self.propose(number)
+        bounds = np.array([change[:2] for change in changes], np.int64).reshape(-1, 2)
+        return Preview(bounds[:, 0].copy(), bounds[:, 1].copy(), [change.modern for change in changes])

@@ -1,0 +1,102 @@
+"""What to normalise, how, and where to put it."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData
+from PySide6.QtWidgets import QWidget
+
+from vard.corpus.batch import Batch
+from vard.formats import Format
+from vard.gui.background import tasks
+from vard.gui.batch.results import Results
+from vard.gui.dialogs import Chooser, paths_in
+from vard.gui.job_bar import JobBar
+from vard.gui.path_field import FolderField
+from vard.gui.session import Session
+from vard.gui.tables import Column, RecordTable
+from vard.gui.threshold import ThresholdSlider
+from vard.gui.widgets import STRETCH, button, check_box, column, label, row, sidebar
+
+_FORMATS = {
+    Format.VARD: "Tagged XML, with both spellings",
+    Format.TEI: "TEI, with both spellings",
+    Format.UNMARKED: "Modern spelling, with the source's markup",
+    Format.TEXT: "Modern spelling, as plain text",
+    Format.TSV: "Table of words",
+}
+
+
+class BatchPane(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        chooser = Chooser(self, session.preferences)
+        columns: list[Column[Path]] = [Column("Name", lambda path: path.name + ("/" if path.is_dir() else ""))]
+        self.inputs = RecordTable.of(columns, "Drop files or folders here")
+        self.inputs.horizontalHeader().hide()
+        self.add_files = button("Add Files…", lambda: self.add(chooser.files("Files to Normalise")))
+        self.add_folder = button("Add Folder…", lambda: self.add(chooser.folders("Folder to Normalise")))
+        self._remove = button("Remove", self._remove_selected, "quiet")
+        self.subfolders = check_box("Include subfolders", True)
+        self.formats = {one: check_box(name, one is Format.VARD) for one, name in _FORMATS.items()}
+        self.output = FolderField("Output folder", session.preferences)
+        self.overwrite = check_box("Replace files that vard did not write")
+        self.overwrite.setToolTip("Also those that have been edited since. Inputs are never replaced.")
+        self.run = button("Run", self.start, "primary")
+        self.job = JobBar(session)
+        self.results = Results(session, self.start)
+        settings = column(
+            label("Texts", "heading"),
+            self.inputs,
+            row(self.add_files, self.add_folder, STRETCH, self._remove, spacing=4),
+            self.subfolders,
+            ThresholdSlider(session),
+            8,
+            label("Output", "heading"),
+            column(*self.formats.values(), spacing=5),
+            self.output,
+            self.overwrite,
+            4,
+            self.run,
+            grow=self.inputs,
+        )
+        self.setLayout(row(sidebar(settings), column(self.job, self.results, margin=16, grow=self.results), spacing=0))
+        self.inputs.on_selection(self._enable)
+        self.job.running_changed.connect(self._enable)
+        for box in self.formats.values():
+            box.toggled.connect(self._enable)
+        self._enable()
+
+    def add(self, paths: list[Path]) -> None:
+        self.inputs.rows.show(dict.fromkeys([*self.inputs.rows.records, *paths]))
+        if paths and not self.output.path and paths[0].name:
+            beside = paths[0].with_name(f"{paths[0].name} normalised" if paths[0].is_dir() else "normalised")
+            self.output.line.setText(str(beside))
+
+    def take_drop(self, contents: QMimeData) -> None:
+        self.add(paths_in(contents))
+
+    def _remove_selected(self) -> None:
+        selected = set(self.inputs.selected())
+        self.inputs.rows.show(path for path in self.inputs.rows.records if path not in selected)
+
+    def _chosen_formats(self) -> tuple[Format, ...]:
+        return tuple(one for one, box in self.formats.items() if box.isChecked())
+
+    def _enable(self) -> None:
+        self._remove.setEnabled(bool(self.inputs.selected()))
+        self.run.setEnabled(bool(self.inputs.rows.records and self._chosen_formats()) and not self.job.running)
+
+    def start(self) -> None:
+        if not self.output.path:
+            self.output.choose()
+        if output := self.output.path:
+            batch = Batch(
+                tuple(self.inputs.rows.records),
+                output,
+                self._chosen_formats(),
+                self.subfolders.isChecked(),
+                overwrite=self.overwrite.isChecked(),
+            )
+            self.job.start(partial(tasks.batch, what=batch), partial(self.results.present, batch))

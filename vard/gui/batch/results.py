@@ -1,0 +1,116 @@
+"""What a batch did: its files, and its changes by frequency."""
+
+from collections import Counter
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QTabWidget, QWidget
+
+from vard.corpus.batch import Batch, BatchResult, ChangeCount, FileResult, Outcome
+from vard.formats import Format
+from vard.gui.session import Session
+from vard.gui.tables import Column, RecordTable
+from vard.gui.widgets import STRETCH, button, column, counted, field, label, page, row
+from vard.profile.tables import Table
+from vard.text.spelling import fold
+
+_FILE_COLUMNS: list[Column[FileResult]] = [
+    Column("File", lambda file: file.name, width=28),
+    Column("Words", lambda file: None if file.error else file.words, ",", 9),
+    Column("Variants", lambda file: None if file.error else file.variants, ",", 9),
+    Column("Changes", lambda file: None if file.error else file.changes, ",", 9),
+    Column("Outcome", lambda file: "; ".join([file.outcome, *filter(None, [_cause(file), *file.notices])])),
+]
+_CHANGE_COLUMNS: list[Column[ChangeCount]] = [
+    Column("Original", lambda change: change.original),
+    Column("Modern", lambda change: change.modern),
+    Column("Times", lambda change: change.times, ",", 9),
+    Column("Files", lambda change: change.files, ",", 7),
+    Column("First in", lambda change: change.file.name),
+]
+
+
+def _cause(file: FileResult) -> str:
+    return file.error.removeprefix(f"{file.path}: ")
+
+
+class Results(QWidget):
+    def __init__(self, session: Session, run_again: Callable[[], None]) -> None:
+        super().__init__()
+        self._session, self._run_again = session, run_again
+        self._batch: Batch | None = None
+        self._changes: list[ChangeCount] = []
+        self.summary = label("No batch has been run yet", "heading", wrap=True)
+        self._show_folder = button("Show the Folder", self._open_folder)
+        self._show_folder.hide()
+        self.files = RecordTable.of(
+            _FILE_COLUMNS, "Add some texts and press Run. Each file and its counts will be listed here."
+        )
+        self.changes = RecordTable.of(_CHANGE_COLUMNS, "The changes will be listed here, with the commonest first.")
+        self.files.on_activated(lambda file: self._open(file, 0))
+        self.changes.on_activated(lambda change: self._open(change.file, change.offset))
+        self.changes.on_selection(self._offer_correction)
+        self.filter = field("Filter", self._filter)
+        self._wrong = label(role="faint")
+        self.correction = field("The right form")
+        self.correction.setMaximumWidth(200)
+        self.correction.returnPressed.connect(lambda: self._correct(self.correction.text()))
+        self.correct = button("Correct It", lambda: self._correct(self.correction.text()))
+        self.leave = button("Leave the Word Alone", lambda: self._correct(self.changes.selected()[0].original))
+        hint = label("Double-click a file to open it in Interactive.", "faint")
+        correcting = row(self._wrong, STRETCH, self.correction, self.correct, self.leave)
+        self.tabs = QTabWidget()
+        self.tabs.addTab(page(self.files, hint), "Files")
+        self.tabs.addTab(page(self.filter, self.changes, correcting), "Changes")
+        self.setLayout(column(row(self.summary, self._show_folder, grow=self.summary), self.tabs))
+        self._offer_correction()
+
+    def present(self, batch: Batch, result: BatchResult) -> None:
+        self._batch, self._changes = batch, result.changes
+        outcomes = Counter(file.outcome for file in result.files)
+        listed = ", ".join(f"{outcomes[outcome]:,} {outcome}" for outcome in Outcome if outcomes[outcome])
+        words, changes = sum(file.words for file in result.files), sum(file.changes for file in result.files)
+        self.summary.setText(
+            f"{counted(len(result.files), 'file')}: {listed}. {counted(changes, 'change')} in {counted(words, 'word')}."
+        )
+        self.files.rows.show(sorted(result.files, key=lambda file: not file.error))
+        self.changes.empty = "No such changes"
+        self._filter()
+        self._show_folder.show()
+
+    def _filter(self) -> None:
+        key = fold(self.filter.text())
+        self.changes.rows.show(change for change in self._changes if key in change.original or key in change.modern)
+
+    def _open_folder(self) -> None:
+        if self._batch:
+            QDesktopServices.openUrl(QUrl.fromLocalFile(self._batch.output.absolute()))
+
+    def _open(self, file: FileResult, offset: int) -> None:
+        """The tagged output shows the changes in place. Without one, the input has the same reading text."""
+        if self._batch and Format.VARD in self._batch.formats and not file.error:
+            self._session.place_requested.emit(self._batch.output_of(file, Format.VARD), offset)
+        else:
+            self._session.place_requested.emit(Path(file.path), offset)
+
+    def _offer_correction(self) -> None:
+        selected = self.changes.selected()
+        for widget in (self.correction, self.correct, self.leave):
+            widget.setEnabled(len(selected) == 1)
+        self.correction.clear()
+        self._wrong.setText(
+            "Is this change wrong?" if len(selected) == 1 else "Double-click a change to see it in place."
+        )
+
+    def _correct(self, typed: str) -> None:
+        change, modern = self.changes.selected()[0], fold(typed)
+        if not modern or modern == change.modern:
+            self.correction.setFocus()
+            return
+        self._session.change_rows(Table.VARIANTS, [change[:2]], [(change.original, modern)])
+        if " " not in modern:
+            self._session.change_rows(Table.WORDS, [], [(modern,)])
+        now = "leaves it alone" if modern == change.original else f"gives “{modern}”"
+        self._session.tell(f"For “{change.original}” the profile now {now}.", ("Run the batch again", self._run_again))

@@ -1,0 +1,110 @@
+"""Questions, file choosers and the banner for messages."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtWidgets import QDialog, QFileDialog, QFrame, QMessageBox, QPlainTextEdit, QWidget
+
+from vard.gui.preferences import Preferences
+from vard.gui.session import Notice
+from vard.gui.widgets import STRETCH, button, column, delay, label, literal, row, styled
+
+TEXTS = "Texts (*.txt *.xml *.tei *.sgm *.sgml *.rtf *.docx *.tsv *.gz);;All files (*)"
+
+
+def ask(parent: QWidget, question: str, *answers: str, cancel: str = "Cancel") -> str | None:
+    """The answer that the user chose, or None. The first is the default."""
+    box = QMessageBox(QMessageBox.Icon.NoIcon, "vard", question, parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    roles = [QMessageBox.ButtonRole.AcceptRole] + [QMessageBox.ButtonRole.DestructiveRole] * len(answers)
+    buttons = {answer: box.addButton(answer, role) for answer, role in zip(answers, roles, strict=False)}
+    box.setEscapeButton(box.addButton(cancel, QMessageBox.ButtonRole.RejectRole))
+    if answers:
+        box.setDefaultButton(styled(buttons[answers[0]], "primary"))
+    box.exec()
+    box.deleteLater()
+    return next((answer for answer, one in buttons.items() if one is box.clickedButton()), None)
+
+
+def report(parent: QWidget, title: str, text: str) -> None:
+    """Show something too long for the banner, without waiting."""
+    view = QPlainTextEdit(readOnly=True, plainText=text)
+    present(parent, title, view, 620, 420)
+
+
+def present(parent: QWidget, title: str, contents: QWidget, width: int, height: int) -> None:
+    dialog = QDialog(parent)
+    dialog.setWindowTitle(title)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.setLayout(column(contents, row(STRETCH, button("Close", dialog.close)), margin=12))
+    dialog.resize(width, height)
+    dialog.show()
+
+
+def paths_in(contents: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in contents.urls() if url.isLocalFile()]
+
+
+class Chooser:
+    """File dialogs that start where the last one ended."""
+
+    def __init__(self, parent: QWidget, preferences: Preferences) -> None:
+        self._parent, self._preferences = parent, preferences
+
+    def files(self, title: str) -> list[Path]:
+        names, _ = QFileDialog.getOpenFileNames(self._parent, title, self._preferences.folder, TEXTS)
+        return [path for name in names if (path := self._noted(name))]
+
+    def folder(self, title: str) -> Path | None:
+        return self._noted(QFileDialog.getExistingDirectory(self._parent, title, self._preferences.folder))
+
+    def folders(self, title: str) -> list[Path]:
+        return [folder] if (folder := self.folder(title)) else []
+
+    def new_name(self, title: str, suggestion: Path) -> Path | None:
+        """The dialog asks before a file is replaced."""
+        start = Path(self._preferences.folder or Path.home()) / suggestion
+        return self._noted(QFileDialog.getSaveFileName(self._parent, title, str(start))[0])
+
+    def _noted(self, name: str) -> Path | None:
+        if name:
+            self._preferences.folder = str(Path(name).parent)
+        return Path(name) if name else None
+
+
+class Banner(QFrame):
+    """Shows a message without stopping the work. An error stays until it is dismissed."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.message = label(wrap=True)
+        self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.message.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.offer = button("", self._accept)
+        self._accepted: Callable[[], object] = self.hide
+        self._errors: list[str] = []
+        self._fade = delay(self, 12_000, self.hide)
+        self.setLayout(
+            row(8, self.message, self.offer, button("Dismiss", self.hide, "quiet"), margin=6, grow=self.message)
+        )
+        styled(self, "notice").hide()
+
+    def present(self, notice: Notice) -> None:
+        earlier = self._errors[-2:] if self.isVisibleTo(self.window()) else []
+        lines = list(dict.fromkeys([*earlier, notice.text[:600]]))
+        self._errors = lines if notice.is_error else earlier
+        self.message.setText("\n".join(lines))
+        styled(self.message, "error" if self._errors else "")
+        self.offer.setVisible(notice.offer is not None)
+        if notice.offer:
+            self.offer.setText(literal(notice.offer[0]))
+            self._accepted = notice.offer[1]
+        self._fade.stop()
+        if not (self._errors or notice.offer):
+            self._fade.start()
+        self.show()
+
+    def _accept(self) -> None:
+        self.hide()
+        self._accepted()

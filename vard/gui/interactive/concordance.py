@@ -1,0 +1,155 @@
+"""Every instance of the current word in its context, where several can be ticked and decided together."""
+
+import re
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QShowEvent
+from PySide6.QtWidgets import QComboBox, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+
+from vard.gui.interactive.choices import Choices
+from vard.gui.interactive.current import CurrentText
+from vard.gui.interactive.decider import Decider
+from vard.gui.interactive.open_text import OpenText
+from vard.gui.tables import LEFT, RIGHT, Column, Index, RecordModel, RecordTable, Role
+from vard.gui.theme import colours, serif
+from vard.gui.widgets import STRETCH, button, column, label, row
+from vard.text.decisions import Status
+from vard.text.words import Indices
+
+_CONTEXT = 90  # characters
+_TICK, _BEFORE, _WORD, _AFTER, _DECISION = range(5)
+
+
+class _Lines(RecordModel[int]):
+    """Its records are the indices of words."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            [
+                Column("", lambda _: "", width=2),
+                Column("", lambda word: self._context(word, _BEFORE)),
+                Column("", lambda word: self._context(word, _WORD), width=9),
+                Column("", lambda word: self._context(word, _AFTER)),
+                Column("", self._decision, width=11),
+            ]
+        )
+        self.text: OpenText | None = None
+        self.ticked: set[int] = set()
+
+    def _context(self, word: int, side: int) -> str:
+        if not self.text:
+            return ""
+        start, end = self.text.span(range(word, word + 1))
+        bounds = {_BEFORE: (max(0, start - _CONTEXT), start), _WORD: (start, end), _AFTER: (end, end + _CONTEXT)}[side]
+        return re.sub(r"\s+", " ", self.text.document.text[slice(*bounds)]).strip()
+
+    def _decision(self, word: int) -> str:
+        if not (self.text and (decision := self.text.editor.decision_on(word))):
+            return ""
+        if decision.status is Status.NORMALISED:
+            return f"→ {decision.modern}" + (" (auto)" if decision.auto else "")
+        return "kept" if decision.status is Status.NOT_VARIANT else "variant"
+
+    def alignment(self, column: int) -> Qt.AlignmentFlag:
+        return {_BEFORE: RIGHT, _WORD: Qt.AlignmentFlag.AlignCenter}.get(column, LEFT)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return super().flags(index) | (Qt.ItemFlag.ItemIsUserCheckable if index.column() == _TICK else Qt.ItemFlag(0))
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        if role == Role.CheckStateRole and index.column() == _TICK:
+            return Qt.CheckState.Checked if self.records[index.row()] in self.ticked else Qt.CheckState.Unchecked
+        if role == Role.ForegroundRole and index.column() in (_WORD, _DECISION):
+            return QColor(colours().accent if index.column() == _WORD else colours().faint)
+        return super().data(index, role)
+
+    def setData(self, index: Index, _value: Any, role: int = Role.EditRole) -> bool:
+        self.tick(self.ticked ^ {self.records[index.row()]})
+        return True
+
+    def tick(self, words: set[int]) -> None:
+        self.ticked = words
+        self.dataChanged.emit(self.index(0, 0), self.index(len(self.records) - 1, _DECISION))
+
+
+class _CutAtTheFarEnd(QStyledItemDelegate):
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        super().initStyleOption(option, index)
+        option.textElideMode = Qt.TextElideMode.ElideLeft
+
+
+class Concordance(QWidget):
+    def __init__(self, current: CurrentText, choices: Choices) -> None:
+        super().__init__()
+        self._current, self._choices = current, choices
+        self._shown: object = None
+        self.lines = _Lines()
+        self.table = RecordTable(self.lines, sortable=False)
+        self.table.horizontalHeader().hide()
+        self.table.setFont(serif(self.font().pointSizeF() * 1.3))
+        self.table.setItemDelegateForColumn(_BEFORE, _CutAtTheFarEnd(self.table))
+        self.table.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.table.clicked.connect(self._go_to)
+        self.table.activated.connect(self._go_to)
+        self.count = label(role="faint")
+        self.form = QComboBox(editable=True, minimumContentsLength=10)
+        self.form.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.form.setCompleter(None)  # type: ignore[arg-type]
+        self.form.setAccessibleName("Modern form for the ticked instances")
+        self.normalise = button("Normalise", self._normalise)
+        self.keep = button("Keep", lambda: self._decider().mark(self._take_ticked(), Status.NOT_VARIANT))
+        self.revert = button("Revert", lambda: self._decider().revert_runs(self._take_ticked()))
+        self.tick_all = button("All", lambda: self.lines.tick(set(self.lines.records)), "quiet")
+        ticking = self.tick_all, button("None", lambda: self.lines.tick(set()), "quiet")
+        controls = row(self.count, *ticking, STRETCH, self.form, self.normalise, self.keep, self.revert, spacing=4)
+        self.setLayout(column(self.table, controls, margin=8, spacing=6))
+        self.lines.dataChanged.connect(self._count)
+        current.moved.connect(self._follow)
+        current.changed.connect(self.table.viewport().update)
+        choices.changed.connect(self._offer_forms)
+
+    def showEvent(self, _event: QShowEvent) -> None:
+        self._follow()
+
+    def _follow(self) -> None:
+        text = self._current.with_words if self.isVisible() else None
+        subject = text and (text.opened, text.key(text.current))
+        if subject != self._shown:
+            self._shown, self.lines.text, self.lines.ticked = subject, text, set()
+            self.lines.show(text.instances(text.current).tolist() if text else [])
+            self.form.clear()
+            self._offer_forms()
+            self._count()
+        if text:
+            self.table.selectRow(self.lines.records.index(text.current))
+            width = self.table.fontMetrics().horizontalAdvance(text.key(text.current).upper())
+            self.table.setColumnWidth(_WORD, min(width, 200) + 18)
+
+    def _offer_forms(self) -> None:
+        if not self.lines.ticked or not self.form.currentText():
+            self.form.clear()
+            self.form.addItems([choice.modern.lower() for choice in self._choices.listed if len(choice.words) == 1])
+
+    def _count(self) -> None:
+        self.count.setText(f"{len(self.lines.ticked):,} of {len(self.lines.records):,} ticked")
+        for one in (self.normalise, self.keep, self.revert):
+            one.setEnabled(bool(self.lines.ticked))
+
+    def _go_to(self, index: Index) -> None:
+        if index.column() != _TICK and self.lines.text:
+            self.lines.text.select(self.lines.records[index.row()])
+
+    def _decider(self) -> Decider:
+        assert self.lines.text
+        return Decider(self.lines.text)
+
+    def _take_ticked(self) -> Indices:
+        ticked = np.array(sorted(self.lines.ticked))
+        self.lines.tick(set())
+        return ticked
+
+    def _normalise(self) -> None:
+        if modern := " ".join(self.form.currentText().split()):
+            self._decider().respell(self._take_ticked(), 1, modern, typed=True)

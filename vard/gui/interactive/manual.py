@@ -1,0 +1,54 @@
+"""A person's decisions on runs of words. Nothing here imports Qt."""
+
+from functools import cache
+
+import numpy as np
+
+from vard.engine.proposals import describe
+from vard.text.decisions import Decision, Kind, Status
+from vard.text.document import Document
+from vard.text.spelling import fold
+from vard.text.words import Gap, Indices, Words
+
+
+def can_join(words: Words, run: range) -> bool:
+    return run.stop <= len(words) and bool((words.gaps[run.start + 1 : run.stop] <= Gap.LINE).all())
+
+
+def runs_like(words: Words, key_of: Indices, run: range) -> Indices:
+    """Where the same words stand together, without overlap, this run among them."""
+    firsts = np.flatnonzero(key_of[: len(key_of) - len(run) + 1] == key_of[run.start])
+    for step in range(1, len(run)):
+        firsts = firsts[(key_of[firsts + step] == key_of[run.start + step]) & (words.gaps[firsts + step] <= Gap.LINE)]
+    firsts = firsts[(np.diff(firsts, prepend=-len(run)) >= len(run)) & (np.abs(firsts - run.start) >= len(run))]
+    return np.sort(np.append(firsts, run.start))
+
+
+def respellings(
+    document: Document, firsts: Indices, length: int, modern: str, annotator: str, *, real_word: bool, typed: bool
+) -> list[Decision]:
+    """Each run gets the modern form in its own letter case, unless the user typed capitals."""
+    words, text = document.words, document.text
+
+    @cache
+    def outcome(form: str, original: str) -> tuple[str, Status, bool, None, Kind, str, bool]:
+        written, kind = describe(form, fold(modern), real_word)
+        written = written if kind else original
+        if typed and modern != modern.lower() and not (original.isupper() and len(original) > 1):
+            written = modern
+        status = Status.NOT_VARIANT if written == original else Status.NORMALISED
+        return written, status, False, None, kind or Kind.SPELLING, annotator, False
+
+    starts, ends = words.starts[firsts].tolist(), words.ends[firsts + length - 1].tolist()
+    originals = [text[start:end] for start, end in zip(starts, ends, strict=True)]
+    forms = originals if length > 1 else [words.forms[place] for place in words.types[firsts].tolist()]
+    return [
+        Decision._make((start, end, *outcome(form, original)))
+        for start, end, form, original in zip(starts, ends, forms, originals, strict=True)
+    ]
+
+
+def markings(document: Document, chosen: Indices, status: Status, annotator: str) -> list[Decision]:
+    """Decisions that leave the spelling as it is."""
+    bounds = zip(document.words.starts[chosen].tolist(), document.words.ends[chosen].tolist(), strict=True)
+    return [Decision(start, end, document.text[start:end], status, annotator=annotator) for start, end in bounds]

@@ -1,0 +1,162 @@
+"""The Interactive pane's part of the menus, and its toolbar."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
+from PySide6.QtWidgets import QFontDialog, QMenu, QSizePolicy, QToolBar, QWidget
+
+from vard.formats import Format
+from vard.gui.interactive.galley import Mode
+from vard.gui.interactive.open_text import OpenText
+from vard.gui.interactive.route import Order
+from vard.gui.widgets import Keys, action, button, choice_menu, combo_box, fill, label, recent_menu
+
+if TYPE_CHECKING:
+    from vard.gui.interactive.pane import InteractivePane
+
+Standard = QKeySequence.StandardKey
+EXPORTS = {
+    Format.TEI: "TEI, with Both Spellings",
+    Format.UNMARKED: "Modern Spelling, with the Source's Markup",
+    Format.TEXT: "Modern Spelling, as Plain Text",
+    Format.TSV: "Table of Words",
+}
+ENCODINGS = ("utf-8", "utf-16", "windows-1252", "iso-8859-1", "iso-8859-2", "windows-1250", "windows-1251", "mac-roman")
+_FONT_SIZES = range(8, 49)
+
+
+class Menus:
+    def __init__(self, pane: "InteractivePane") -> None:
+        self._pane, self._preferences = pane, pane.session.preferences
+        self._needing_text: list[QAction] = []
+        self._open = action(pane, "&Open…", pane.choose_files, Standard.Open)
+        self._save = self._on_text("&Save", pane.saver.save, Standard.Save)
+        self._undo, self._redo = pane.tabs.histories.createUndoAction(pane), pane.tabs.histories.createRedoAction(pane)
+        for one, name, standard in ((self._undo, "Undo", Standard.Undo), (self._redo, "Redo", Standard.Redo)):
+            one.setShortcuts(standard)
+            one.setIconText(name)
+        self._modes = choice_menu(
+            pane, "", {mode: mode.value for mode in Mode}, lambda: pane.tabs.mode, pane.tabs.restyle
+        )
+        for one, key in zip(self._modes.actions(), ("F6", "F7", "F8"), strict=True):
+            one.setShortcut(key)
+        self.encodings = fill(
+            QMenu("Reopen with &Encoding", pane),
+            [self._on_text(name, partial(pane.reopen, encoding=name)) for name in ENCODINGS],
+        )
+        self.file, self.view = self._file_entries(), self._view_entries()
+        self.edit, self.go = self._edit_menu(), self._go_menu()
+        self.toolbar = self._toolbar()
+        pane.current.switched.connect(self._enable)
+        self._enable()
+
+    def _on_text(self, name: str, act: Callable[[OpenText], object], *keys: Keys) -> QAction:
+        current = self._pane.current
+        self._needing_text.append(action(self._pane, name, lambda: current.text and act(current.text), *keys))
+        return self._needing_text[-1]
+
+    def _enable(self) -> None:
+        for one in self._needing_text:
+            one.setEnabled(self._pane.current.text is not None)
+
+    def _file_entries(self) -> list[QAction | QMenu | None]:
+        pane = self._pane
+        exports = [
+            self._on_text(f"{name}…", partial(pane.saver.export, output_format=output_format))
+            for output_format, name in EXPORTS.items()
+        ]
+        samples = [
+            action(pane, name, partial(pane.open_sample, file))
+            for name, file in (("A Letter", "letter.txt"), ("An Almanac", "almanac.txt"))
+        ]
+        return [
+            self._open,
+            recent_menu(pane, "Open &Recent", self._preferences.recent_files, pane.open),
+            fill(QMenu("Open a Sa&mple", pane), samples),
+            self.encodings,
+            None,
+            self._save,
+            self._on_text("Save &As…", pane.saver.save_as, "Ctrl+Shift+S"),
+            fill(QMenu("E&xport", pane), exports),
+            None,
+            self._on_text("&Close", lambda text: pane.saver.close([text]), "Ctrl+W"),
+        ]
+
+    def _edit_menu(self) -> QMenu:
+        pane, automatic = self._pane, self._pane.automatic
+        entries = [
+            self._undo,
+            self._redo,
+            None,
+            self._on_text("&Copy", pane.copy, Standard.Copy),
+            action(
+                pane,
+                "&Paste as a New Text",
+                lambda: pane.take_drop(QGuiApplication.clipboard().mimeData()),
+                Standard.Paste,
+            ),
+            self._on_text("Select A&ll", OpenText.select_all, Standard.SelectAll),
+            None,
+            self._on_text("&Find…", lambda _: pane.find_bar.begin(), Standard.Find),
+            self._on_text("Find &Next", lambda _: pane.find_bar.step(1), "F3", "Ctrl+G"),
+            self._on_text("Find Previous", lambda _: pane.find_bar.step(-1), "Shift+F3", "Ctrl+Shift+G"),
+            None,
+            automatic.preview,
+            automatic.apply,
+            automatic.revert,
+        ]
+        return fill(QMenu("&Edit", pane), entries)
+
+    def _go_menu(self) -> QMenu:
+        pane, route = self._pane, self._pane.route
+        orders = choice_menu(pane, "", {order: order.value for order in Order}, lambda: route.order, route.set_order)
+        route.order_changed.connect(orders.aboutToShow)
+        for one, key in zip(orders.actions(), ("Ctrl+T", "Ctrl+Shift+T", "Ctrl+U"), strict=True):
+            one.setShortcut(key)
+        return fill(QMenu("&Go", pane), [*pane.word_actions.moves, None, *orders.actions()])
+
+    def _view_entries(self) -> list[QAction | QMenu | None]:
+        pane = self._pane
+        return [
+            *self._modes.actions(),
+            None,
+            *(dock.toggleViewAction() for dock in pane.docks.values()),
+            None,
+            action(pane, "&Font…", self._choose_font),
+            action(pane, "&Larger Text", lambda: self._set_font(self._preferences.font_size + 1), "Ctrl++", "Ctrl+="),
+            action(pane, "S&maller Text", lambda: self._set_font(self._preferences.font_size - 1), "Ctrl+-"),
+        ]
+
+    def _choose_font(self) -> None:
+        accepted, font = QFontDialog.getFont(self._pane.tabs.reading_font, self._pane, "Font for the Text")
+        if accepted:
+            self._preferences.font_family = font.family()
+            self._set_font(font.pointSize())
+
+    def _set_font(self, size: int) -> None:
+        self._preferences.font_size = max(_FONT_SIZES[0], min(size, _FONT_SIZES[-1]))
+        self._pane.tabs.restyle()
+
+    def _toolbar(self) -> QToolBar:
+        route, automatic = self._pane.route, self._pane.automatic
+        bar = QToolBar("Toolbar", movable=False)
+        bar.setObjectName("toolbar")
+        for group in ([self._open, self._save], [self._undo, self._redo], self._modes.actions()):
+            bar.addActions(group)
+            bar.addSeparator()
+        order = combo_box("Which word comes next", Order)
+        order.textActivated.connect(lambda name: route.set_order(Order(name)))
+        route.order_changed.connect(lambda: order.setCurrentText(route.order))
+        space = QWidget()
+        space.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        for widget in (label("Next word"), order, space, automatic.threshold):
+            bar.addWidget(widget)
+        bar.addAction(automatic.preview)
+        normalise = button(
+            "Normalise", automatic.apply.trigger, tip="Make every change that reaches the threshold (F9)"
+        )
+        automatic.apply.enabledChanged.connect(normalise.setEnabled)
+        bar.addWidget(normalise)
+        return bar

@@ -1,0 +1,226 @@
+"""A text that is open in a tab: its decisions, their history, and what the engine makes of it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from vard.gui.background.text_files import Opened, Target
+from vard.gui.background.workbench import Assessment, Preview, ProfileState, Workbench
+from vard.gui.interactive.marks import Mark
+from vard.gui.interactive.recovery import Journal, Unsaved
+from vard.gui.session import Session
+from vard.gui.widgets import delay
+from vard.gui.workers import Latest, Reply
+from vard.text.document import Document
+from vard.text.editing import Edit, Editor, Verdict
+from vard.text.regions import Span
+from vard.text.words import Indices, Mask, Words
+
+
+class _Command(QUndoCommand):
+    def __init__(self, name: str, edit: Edit, apply: Callable[[Edit], None], return_to: Callable[[], None]) -> None:
+        super().__init__(name)
+        self._edit, self._apply, self._return_to = edit, apply, return_to
+
+    def redo(self) -> None:
+        self._apply(self._edit)
+
+    def undo(self) -> None:
+        self._apply(self._edit.inverse())
+        self._return_to()
+
+
+class OpenText(QObject):
+    changed = Signal()  # its decisions, or the way its words are marked
+    assessed = Signal()
+    moved = Signal()
+    saved = Signal()
+
+    def __init__(self, session: Session, opened: Opened, number: int) -> None:
+        super().__init__()
+        self.session, self.opened, self.number = session, opened, number
+        self.target = opened.target
+        self.history = QUndoStack(self)
+        self.revision = 0
+        self.assessment: Assessment | None = None
+        self.preview: Preview | None = None
+        self.anchor = self.current = 0  # the words at the two ends of the selection
+        self.group: Indices | None = None  # the words that the review queue serves with the current one
+        self.is_open, self.is_saving, self.has_moved = True, False, False
+        self._journal: Journal | None = None
+        self.assess = Latest(self._request_assessment, self._receive_assessment)
+        # On a long text the engine takes a while to learn, so it waits for a pause in the typing.
+        self._pause = delay(self, min(len(self.words) // 500, 600), self.assess)
+        self._index_passages()
+        self._mark()
+        self.send_to_engine()
+
+    @property
+    def editor(self) -> Editor:
+        return self.opened.editor
+
+    @property
+    def document(self) -> Document:
+        return self.editor.document
+
+    @property
+    def words(self) -> Words:
+        return self.document.words
+
+    @property
+    def name(self) -> str:
+        return Path(self.target.path if self.target else self.opened.origin.name).name
+
+    @property
+    def path(self) -> Path | None:
+        return Path(self.target.path) if self.target else self.document.path
+
+    @property
+    def modified(self) -> bool:
+        return not self.history.isClean()
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether the marks and candidates take account of every decision so far."""
+        return self.assessment is not None and not (self.assess.waiting or self._pause.isActive())
+
+    def key(self, word: int) -> str:
+        return self.opened.keys[int(self.opened.key_of[word])]
+
+    def instances(self, word: int) -> Indices:
+        return np.flatnonzero(self.opened.key_of == self.opened.key_of[word])
+
+    def span(self, words: range) -> Span:
+        return Span(int(self.words.starts[words[0]]), int(self.words.ends[words[-1]]))
+
+    @property
+    def selection(self) -> range:
+        """The selected words, with the rest of any join that they are part of. Empty if the text has no words."""
+        if not len(self.words):
+            return range(0)
+        start, end = self.span(range(min(self.anchor, self.current), max(self.anchor, self.current) + 1))
+        for decision in self.editor.between(start, end):
+            start, end = min(start, decision.start), max(end, decision.end)
+        return self.words.overlapping(start, end)
+
+    def select(self, word: int, *, extend: bool = False, group: Indices | None = None) -> None:
+        self.current, self.group = max(0, min(word, len(self.words) - 1)), group
+        self.has_moved = True
+        if not extend:
+            self.anchor = self.current
+        self.moved.emit()
+
+    def select_all(self) -> None:
+        self.anchor = max(len(self.words) - 1, 0)
+        self.select(0, extend=True)
+
+    def select_offset(self, offset: int, *, extend: bool = False) -> None:
+        self.select(int(self.words.ends.searchsorted(offset, "right")), extend=extend)
+
+    def do(self, name: str, edit: Edit) -> None:
+        """Make an edit that can be undone."""
+        word, group = self.current, self.group
+        if edit:
+            self.history.push(_Command(name, edit, self._apply, lambda: self.select(word, group=group)))
+
+    def _apply(self, edit: Edit) -> None:
+        self.editor.apply(edit)
+        self.revision += 1
+        self.session.ask(Workbench.edit, self.number, edit)
+        self._record(edit)
+        if edit.foreign or edit.reviewed:
+            self._index_passages()
+        self.preview = None
+        self._mark()
+        self._pause.start()
+
+    def _record(self, edit: Edit | None = None, saved: Target | None = None) -> None:
+        try:
+            if self._journal is None:
+                self._journal = Journal.begin(self.session.home.recovery, self.opened.origin, self.opened.data)
+            self._journal.record(edit, saved)
+        except OSError as error:
+            self.session.fail(OSError(error.errno, f"{error.strerror}, so save often: work cannot be recovered"))
+
+    def recover(self, unsaved: Unsaved) -> None:
+        for edit in unsaved.saved_edits:
+            self._apply(edit)
+        if unsaved.target:
+            self.note_saved(unsaved.target, self.revision)
+        for edit in unsaved.edits:
+            self.do("recovered decision", edit)
+        if latest := [decision for edit in unsaved.edits for decision in edit.added[:1]]:
+            self.select_offset(latest[-1].start)
+        unsaved.journal.discard()
+
+    def note_saved(self, target: Target, revision: int) -> None:
+        """`revision` is the one that was written. Decisions may have been made since."""
+        self.target = target
+        if revision == self.revision:
+            self.history.setClean()
+            self._record(saved=target)
+            self.session.ask(Workbench.note_saved, self.number)
+        else:
+            self.history.resetClean()
+        self.saved.emit()
+
+    def reread(self, opened: Opened) -> None:
+        """Take up other settings for finding words. The reading text is the same, so the decisions still hold."""
+        offset = self.span(self.selection).start if self.selection else 0
+        editor = Editor(replace(self.document, words=opened.editor.document.words))
+        self.opened, self.assessment, self.preview = replace(opened, editor=editor), None, None
+        self.anchor = self.current = 0
+        self._index_passages()
+        self._mark()
+        self.select_offset(offset)
+        self.send_to_engine()
+
+    def close(self) -> None:
+        self.is_open = False
+        self._pause.stop()
+        self.session.ask(Workbench.close, self.number, self.modified).then(self.session.note_learning)
+        if self._journal:
+            self._journal.discard()
+
+    def send_to_engine(self) -> None:
+        self.session.ask(Workbench.adopt, self.number, replace(self.document.snapshot(), source=None))
+
+    def _request_assessment(self) -> Reply[tuple[Assessment, ProfileState]] | None:
+        self._assessing = self.opened
+        return self.session.ask(Workbench.assess, self.number) if self.is_open else None
+
+    def _receive_assessment(self, answer: tuple[Assessment, ProfileState]) -> None:
+        if self.is_open and self._assessing is self.opened:
+            self.assessment = answer[0]
+            self._index_passages()
+            self._mark()
+            self.session.note_learning(answer[1])
+            self.assessed.emit()
+
+    def show_preview(self, preview: Preview | None) -> None:
+        self.preview = preview
+        self.changed.emit()
+
+    def _index_passages(self) -> None:
+        processed = self.session.settings.engine.processed_languages
+        self.reviewed: Mask = self.words.touching(self.document.reviewed)
+        self.foreign: Mask = self.words.touching(self.document.foreign)
+        self.left_alone = self.words.touching([one for one in self.document.foreign if one.language not in processed])
+
+    def _mark(self) -> None:
+        verdicts = self.editor.verdicts
+        marks = np.where(self.foreign, np.uint8(Mark.FOREIGN), np.uint8(Mark.PLAIN))
+        if assessment := self.assessment:
+            unread = ~self.reviewed & ~self.left_alone
+            marks[assessment.analysis.foreign] = Mark.FOREIGN
+            np.putmask(marks, assessment.doubtful & unread, np.uint8(Mark.DOUBTFUL))
+            np.putmask(marks, assessment.variant & unread, np.uint8(Mark.VARIANT))
+        self.marks: NDArray[np.uint8] = np.where(verdicts > 0, verdicts, marks)
+        self.pending: Mask = (self.marks == Mark.VARIANT.value) | (self.marks == Mark.DOUBTFUL.value)
+        self.by_hand: Mask = (verdicts == Verdict.MANUAL.value) | (verdicts == Verdict.KEPT.value)
+        self.changed.emit()

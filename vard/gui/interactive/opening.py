@@ -1,0 +1,150 @@
+"""Getting texts into tabs: from files, the clipboard, the samples, and what a crash left."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, QObject, Signal
+
+from vard.formats import MalformedXmlError
+from vard.gui import dialogs
+from vard.gui.background.text_files import Opened, Origin, open_data, open_file
+from vard.gui.interactive import recovery
+from vard.gui.interactive.open_text import OpenText
+from vard.gui.interactive.text_tabs import TextTabs
+from vard.gui.preferences import note_use
+from vard.gui.session import Notice, Session
+from vard.gui.theme import resource
+
+
+class Opener(QObject):
+    progressed = Signal()
+
+    def __init__(self, session: Session, tabs: TextTabs) -> None:
+        super().__init__(tabs)
+        self._session, self._tabs = session, tabs
+        self.underway: list[str] = []  # the names of the texts that are being read
+        self._read_with = session.settings.words
+        session.answers_changed.connect(self._follow_word_settings)
+
+    def _origin(self, name: str, path: Path | None, encoding: str = "", *, as_tagged_text: bool = False) -> Origin:
+        settings, options = self._session.settings, self._session.options
+        markup = replace(settings.markup, encoding=encoding or options.encoding or settings.markup.encoding)
+        return Origin(name, str(path) if path else None, settings.words, markup, as_tagged_text or options.tagged_text)
+
+    def _read(
+        self,
+        origin: Callable[[], Origin],
+        data: bytes | None,
+        done: Callable[[Opened], object],
+        failed: Callable[[BaseException], object] | None = None,
+    ) -> None:
+        """The origin is made only when the profile's settings are known."""
+        name, files = origin().name, self._session.files
+
+        def begin() -> None:
+            reply = files.submit(open_file, origin()) if data is None else files.submit(open_data, origin(), data)
+            reply.then(done, failed).at_end(end)
+
+        def end() -> None:
+            self.underway.remove(name)
+            self.progressed.emit()
+
+        self.underway.append(name)
+        self.progressed.emit()
+        self._session.when_ready(begin)
+
+    def open(self, path: Path, offset: int | None = None, *, as_tagged_text: bool = False) -> None:
+        path, preferences = path.resolve(), self._session.preferences
+
+        def show(text: OpenText) -> None:
+            self._tabs.bring_forward(text)
+            if offset is not None:
+                text.select_offset(offset)
+
+        def add(opened: Opened) -> None:
+            note_use(preferences.recent_files, path)
+            if not (text := self._tabs.text_at(path)):
+                text = self._add(opened)
+                if str(path) in preferences.places:
+                    text.select_offset(preferences.places[str(path)])
+            show(text)
+
+        def refuse(error: BaseException) -> None:
+            if isinstance(error, MalformedXmlError):
+                retry = "Open it as tagged text", partial(self.open, path, offset, as_tagged_text=True)
+                said = f"{path.name} is not well-formed XML at line {error.line}, column {error.column}: {error.cause}"
+                self._session.noticed.emit(Notice(said, True, retry))
+            else:
+                self._session.fail(error)
+
+        if text := self._tabs.text_at(path):
+            show(text)
+        else:
+            self._read(partial(self._origin, str(path), path, as_tagged_text=as_tagged_text), None, add, refuse)
+
+    def _add(self, opened: Opened) -> OpenText:
+        text = self._tabs.add(opened)
+        if text.document.notices:
+            self._session.tell(f"{text.name}: {'; '.join(text.document.notices)}")
+        return text
+
+    def open_sample(self, name: str = "letter.txt") -> None:
+        self._open_bytes(name, resource(f"samples/{name}").read_bytes())
+
+    def _open_bytes(self, name: str, data: bytes) -> None:
+        self._read(partial(self._origin, name, None, "utf-8"), data, self._add)
+
+    def open_dropped(self, contents: QMimeData | None) -> None:
+        """What was pasted or dragged: files, or the text itself."""
+        if contents and (paths := dialogs.paths_in(contents)):
+            for path in paths:
+                self.open(path)
+        elif contents and contents.text().strip():
+            is_xml = contents.text().lstrip().startswith("<?xml")
+            self._open_bytes(f"Pasted text.{'xml' if is_xml else 'txt'}", contents.text().encode(errors="replace"))
+        else:
+            self._session.tell("There is no text to paste.")
+
+    def reopen(self, text: OpenText, encoding: str) -> None:
+        """Read the same file in another encoding, in place of a tab that has no unsaved work."""
+
+        def exchange(opened: Opened) -> None:
+            if text.is_open and not text.modified:
+                self._tabs.remove(text)
+            self._add(opened)
+
+        origin = text.opened.origin
+        again = partial(
+            self._origin, str(text.path or origin.name), text.path, encoding, as_tagged_text=origin.as_tagged_text
+        )
+        self._read(again, None if text.path else text.opened.data, exchange)
+
+    def _follow_word_settings(self) -> None:
+        words, self._read_with = self._read_with, self._session.settings.words
+        for text in self._tabs.texts if words != self._read_with else ():
+            origin = partial(replace, text.opened.origin, words=self._read_with)
+            self._read(origin, text.opened.data, partial(self._reread, text))
+
+    def _reread(self, text: OpenText, opened: Opened) -> None:
+        if text.is_open and opened.editor.document.text == text.document.text:
+            text.reread(opened)
+            text.assess()
+
+    def offer_recovery(self) -> None:
+        if not (found := list(recovery.abandoned(self._session.home.recovery))):
+            return
+        names = "\n".join(f"    {Path(one.target.path if one.target else one.origin.name).name}" for one in found)
+        question = f"vard stopped before the work on these texts was saved:\n\n{names}\n\nDo you want it back?"
+        answer = dialogs.ask(self._tabs, question, "Recover", "Discard", cancel="Ask Next Time")
+        for unsaved in found:
+            if answer == "Recover":
+                self._read(partial(replace, unsaved.origin), unsaved.data, partial(self._recover, unsaved))
+            elif answer == "Discard":
+                unsaved.journal.discard()
+            else:
+                unsaved.journal.release()
+
+    def _recover(self, unsaved: recovery.Unsaved, opened: Opened) -> None:
+        self._tabs.add(opened).recover(unsaved)

@@ -1,0 +1,179 @@
+"""The Interactive pane, put together."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, Qt, Signal
+from PySide6.QtGui import QGuiApplication, QShowEvent
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QStackedWidget, QTabWidget, QWidget
+
+from vard.gui.dialogs import Chooser
+from vard.gui.interactive.automatic import Automatic
+from vard.gui.interactive.choices import Choices
+from vard.gui.interactive.concordance import Concordance
+from vard.gui.interactive.current import CurrentText
+from vard.gui.interactive.find_bar import FindBar
+from vard.gui.interactive.galley import Mode
+from vard.gui.interactive.marks import Legend
+from vard.gui.interactive.menus import Menus
+from vard.gui.interactive.open_text import OpenText
+from vard.gui.interactive.opening import Opener
+from vard.gui.interactive.route import Route
+from vard.gui.interactive.saving import Saver
+from vard.gui.interactive.scores_panel import ScoresPanel
+from vard.gui.interactive.text_tabs import TextTabs
+from vard.gui.interactive.type_list import TypeList
+from vard.gui.interactive.welcome import Guidance, Welcome
+from vard.gui.interactive.word_actions import WordActions
+from vard.gui.interactive.word_panel import WordPanel
+from vard.gui.session import Session
+from vard.gui.widgets import STRETCH, column, counted, frame, label, menu_button, row
+
+Area = Qt.DockWidgetArea
+
+
+def _title_bar(dock: QDockWidget) -> QWidget:
+    layout = row(label(dock.windowTitle(), "heading"), STRETCH, button("Hide", dock.close, "quiet"))
+    layout.setContentsMargins(10, 6, 2, 0)
+    return frame(layout)
+
+
+class InteractivePane(QMainWindow):
+    wanted = Signal()  # a text is on its way, so the pane should come to the front
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.current = CurrentText(self)
+        self.tabs = TextTabs(session, self.current)
+        self.opener, self.saver = Opener(session, self.tabs), Saver(session, self.tabs)
+        self.route, self.choices = Route(self.current), Choices(self.current)
+        self.automatic = Automatic(session, self.current, self.route)
+        self.word_actions = WordActions(session, self.current, self.choices, self.route, self.tabs)
+        self.word_panel = WordPanel(session, self.current, self.choices, self.word_actions)
+        self.scores, self.types = ScoresPanel(session), TypeList(self.current)
+        self.concordance, self.find_bar = Concordance(self.current, self.choices), FindBar(self.current)
+        self.docks = self._docks()
+        self.menus = Menus(self)
+        self.addToolBar(self.menus.toolbar)
+        self._lay_out()
+
+        self.word_actions.begin_typing = self._begin_typing
+        self.tabs.typed.connect(self._begin_typing)
+        self.tabs.word_activated.connect(self.word_actions.edit_form)
+        self.tabs.menu_requested.connect(self.word_actions.show_menu)
+        self.tabs.tabCloseRequested.connect(lambda place: self.saver.close([self.tabs.texts[place]]))
+        self.word_panel.finished_typing.connect(self.tabs.focus_text)
+        self.find_bar.dismissed.connect(self.tabs.focus_text)
+        self.types.chosen.connect(self.docks["Concordance"].show)
+        for signal in (self.current.changed, self.route.order_changed, self.opener.progressed):
+            signal.connect(self._show_state)
+        self._show_state()
+
+    def _docks(self) -> dict[str, QDockWidget]:
+        docks = {}
+        for title, widget, area in [
+            ("Word Types", self.types, Area.LeftDockWidgetArea),
+            ("Candidates", self.word_panel, Area.RightDockWidgetArea),
+            ("Methods", self.scores, Area.RightDockWidgetArea),
+            ("Concordance", self.concordance, Area.BottomDockWidgetArea),
+        ]:
+            docks[title] = dock = QDockWidget(title, self)
+            dock.setObjectName(title)
+            dock.setFeatures(dock.DockWidgetFeature.DockWidgetClosable | dock.DockWidgetFeature.DockWidgetMovable)
+            dock.setWidget(widget)
+            named_by_tab = area is Area.RightDockWidgetArea
+            dock.setTitleBarWidget(QWidget() if named_by_tab else _title_bar(dock))
+            self.addDockWidget(area, dock)
+        self.setTabPosition(Area.AllDockWidgetAreas, QTabWidget.TabPosition.North)
+        self.setCorner(Qt.Corner.BottomRightCorner, Area.RightDockWidgetArea)
+        self.tabifyDockWidget(docks["Candidates"], docks["Methods"])
+        docks["Candidates"].raise_()
+        docks["Concordance"].hide()
+        docks["Concordance"].toggleViewAction().setShortcut("F5")
+        unit = self.fontMetrics().height()
+        self.resizeDocks([docks["Word Types"], docks["Candidates"]], [12 * unit, 19 * unit], Qt.Orientation.Horizontal)
+        self.resizeDocks([docks["Concordance"]], [14 * unit], Qt.Orientation.Vertical)
+        return docks
+
+    def _lay_out(self) -> None:
+        self.welcome = Welcome(self.opener, self.choose_files)
+        self.guidance = Guidance(self._welcomed)
+        self.guidance.setVisible(not self.session.preferences.welcomed)
+        self.left_to_do, self.encoding = (
+            label(),
+            menu_button("", self.menus.encodings, "quiet", "Read the file in another encoding"),
+        )
+        foot = frame(row(Legend(), STRETCH, self.left_to_do, self.encoding, margin=4), "bar")
+        self._strips = column(self.guidance, spacing=0)
+        self._page = frame(column(self._strips, self.tabs, self.find_bar, foot, spacing=0, grow=self.tabs))
+        self._stack = QStackedWidget()
+        self._stack.addWidget(self.welcome)
+        self._stack.addWidget(self._page)
+        self.setCentralWidget(self._stack)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self.restoreState(self.session.preferences.docks)
+
+    def add_strip(self, strip: QWidget) -> None:
+        """Put a widget above the text."""
+        self._strips.addWidget(strip)
+
+    def _welcomed(self) -> None:
+        self.session.preferences.welcomed = True
+
+    def _show_state(self) -> None:
+        if not (text := self.current.text):
+            self.welcome.refresh(self.session.preferences.recent_files)
+            self._stack.setCurrentWidget(self.welcome)
+            return
+        if self._stack.currentWidget() is not self._page:
+            self._stack.setCurrentWidget(self._page)
+            self.tabs.focus_text()
+        if self.opener.underway:
+            self.left_to_do.setText(f"Opening {counted(len(self.opener.underway), 'text')}…")
+        elif text.preview:
+            self.left_to_do.setText(f"Preview: {counted(len(text.preview.moderns), 'change')} would be made")
+        else:
+            self.left_to_do.setText(self.route.what_is_left())
+        self.encoding.setText(text.document.encoding.upper())
+
+    def _begin_typing(self, letters: str) -> None:
+        if self.current.with_words:
+            self.docks["Candidates"].show()
+            self.docks["Candidates"].raise_()
+            self.word_panel.begin_typing(letters)
+
+    def showEvent(self, _event: QShowEvent) -> None:
+        self.tabs.focus_text()
+
+    def open(self, path: Path, offset: int | None = None) -> None:
+        self.wanted.emit()
+        self.opener.open(path, offset)
+
+    def open_sample(self, name: str) -> None:
+        self.wanted.emit()
+        self.opener.open_sample(name)
+
+    def choose_files(self) -> None:
+        for path in Chooser(self, self.session.preferences).files("Open"):
+            self.open(path)
+
+    def take_drop(self, contents: QMimeData | None) -> None:
+        self.wanted.emit()
+        self.opener.open_dropped(contents)
+
+    def reopen(self, text: OpenText, encoding: str) -> None:
+        if text.modified:
+            undo = "Undo them all", partial(text.history.setIndex, max(text.history.cleanIndex(), 0))
+            self.session.tell("Reading the file again would lose the decisions that are not saved.", undo)
+        else:
+            self.opener.reopen(text, encoding)
+
+    def copy(self, text: OpenText) -> None:
+        """The selection, in the spelling that is on show."""
+        if text.selection:
+            span = text.span(text.selection)
+            original = text.document.text[span.start : span.end]
+            QGuiApplication.clipboard().setText(
+                original if self.tabs.mode is Mode.ORIGINAL else text.editor.modern(span)
+            )

@@ -1,0 +1,121 @@
+"""Which word comes next."""
+
+from enum import StrEnum
+
+import numpy as np
+from PySide6.QtCore import QObject, Signal
+
+from vard.gui.interactive.current import CurrentText
+from vard.gui.interactive.open_text import OpenText
+from vard.gui.widgets import counted
+from vard.text.words import Indices, Mask
+
+
+class Order(StrEnum):
+    TEXT = "In text order"
+    TYPE = "Type by type"
+    DOUBT = "Least certain first"
+
+
+def _following(words: Indices, word: int, step: int) -> int:
+    """The next of some words after this one, or the one before, going round at the ends."""
+    place = words.searchsorted(word, "right") if step > 0 else words.searchsorted(word) - 1
+    return int(words[place % len(words)])
+
+
+def _open_items(text: OpenText) -> Mask:
+    """Which of the review queue's items are still to be decided. The queue itself lags behind the typing."""
+    leads = text.assessment.queue.leads if text.assessment else np.zeros(0, np.int64)
+    return ~(text.by_hand[leads] | text.reviewed[leads] | text.foreign[leads])
+
+
+class Route(QObject):
+    order_changed = Signal()
+
+    def __init__(self, current: CurrentText) -> None:
+        super().__init__(current)
+        self._current = current
+        self.order = Order.TEXT
+        self._skipped: list[int] = []
+        self._starts_when_assessed = False
+        current.switched.connect(self._skipped.clear)
+        current.assessed.connect(self._start)
+
+    def set_order(self, order: Order) -> None:
+        self.order = order
+        self._skipped.clear()
+        self.order_changed.emit()
+        if text := self._current.with_words:
+            text.select(text.current)
+            self._starts_when_assessed = order is Order.DOUBT
+            if text.is_settled:
+                self._start()
+
+    def _start(self) -> None:
+        """Go to the first word to decide, unless the user has gone somewhere already."""
+        if (text := self._current.with_words) and text.assessment and not text.assess.outdated:
+            if self._starts_when_assessed or not (text.has_moved or text.pending[text.current]):
+                self.advance()
+            self._starts_when_assessed = False
+
+    def advance(self) -> None:
+        """Move on after a decision."""
+        if text := self._current.with_words:
+            if self.order is Order.DOUBT:
+                self._serve(text)
+            else:
+                self._step(text, 1)
+
+    def skip(self, step: int) -> None:
+        """Move on, or back, without deciding."""
+        if not (text := self._current.with_words):
+            return
+        if self.order is not Order.DOUBT:
+            self._step(text, step)
+            return
+        if step > 0 and text.group is not None:
+            self._skipped.append(text.current)
+        elif step < 0 and self._skipped:
+            self._skipped.pop()
+        self._serve(text)
+
+    def to_instance(self, step: int) -> None:
+        if text := self._current.with_words:
+            text.select(_following(text.instances(text.current), text.current, step))
+
+    def _step(self, text: OpenText, step: int) -> None:
+        pending, here = np.flatnonzero(text.pending), text.current
+        if not len(pending):
+            text.select(here)
+        elif self.order is Order.TEXT:
+            text.select(_following(pending, here, step))
+        else:
+            # Keys are numbered in the order in which they first appear.
+            size, key_of = len(text.words), text.opened.key_of
+            text.select(_following(np.sort(key_of[pending] * size + pending), key_of[here] * size + here, step) % size)
+
+    def _serve(self, text: OpenText) -> None:
+        waiting = np.flatnonzero(_open_items(text))
+        if not (text.assessment and len(waiting)):
+            text.select(text.current)
+            return
+        queue = text.assessment.queue
+        fresh = waiting[~np.isin(queue.leads[waiting], self._skipped)]
+        if not len(fresh):
+            self._skipped.clear()
+        group = queue.item(int(fresh[0] if len(fresh) else waiting[0]))
+        text.select(int(group[0]), group=group)
+
+    def what_is_left(self) -> str:
+        if not (text := self._current.text):
+            return ""
+        if not text.assessment:
+            return "Analysing…"
+        if self.order is not Order.DOUBT:
+            pending = int(np.count_nonzero(text.pending))
+            return f"{counted(pending, 'word')} to decide" if pending else "Nothing left to decide"
+        gains = text.assessment.queue.gains[_open_items(text)]
+        if not len(gains):
+            return "Nothing left to review"
+        errors = f"about {counted(round(gains.sum()), 'error')}" if gains.sum() >= 0.5 else "probably no errors"
+        return f"{len(gains):,} to review, with {errors}"

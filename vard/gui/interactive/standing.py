@@ -1,0 +1,25 @@
+"""How a word stands, in a few words."""
+
+from vard.gui.interactive.marks import Mark
+from vard.gui.interactive.open_text import OpenText
+from vard.text.decisions import Status
+
+
+def standing(text: OpenText, word: int) -> str:
+    if decision := text.editor.decision_on(word):
+        if decision.status is not Status.NORMALISED:
+            return "kept as it is" if decision.status is Status.NOT_VARIANT else "marked as a variant"
+        by = "automatically" if decision.auto else "by the editor" if decision.editorial else "by hand"
+        return f"normalised to “{decision.modern}” {by}"
+    start = text.words.starts[word]
+    if passage := next((one for one in text.document.foreign if one.start <= start < one.end), None):
+        return f"marked as {passage.language or 'foreign'}"
+    if text.reviewed[word]:
+        return "in a reviewed passage"
+    if text.assessment is None:
+        return "being analysed…"
+    return {
+        Mark.VARIANT: "not a modern word",
+        Mark.DOUBTFUL: "a modern word, but doubtful here",
+        Mark.FOREIGN: "seems to be in another language",
+    }.get(Mark(text.marks[word]), "left alone" if text.assessment.analysis.exempt[word] else "a modern word")

@@ -1,0 +1,231 @@
+"""The page. It moves word by word and is never typed into, since the source does not change."""
+
+import numpy as np
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QHelpEvent,
+    QInputMethodEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QResizeEvent,
+)
+from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
+
+from vard.gui.interactive.galley import Galley, Mode
+from vard.gui.interactive.marks import Mark, paint_mark
+from vard.gui.interactive.open_text import OpenText
+from vard.gui.interactive.paragraph import Metrics, Paragraph
+from vard.gui.interactive.standing import standing
+from vard.gui.theme import colours, tint
+from vard.gui.widgets import tooltip
+from vard.text.regions import Span
+
+Key, Modifier = Qt.Key, Qt.KeyboardModifier
+
+
+class TextView(QAbstractScrollArea):
+    typed = Signal(str)  # the first letters of the user's own form
+    word_activated = Signal()
+
+    def __init__(self, text: OpenText, mode: Mode, font: QFont) -> None:
+        super().__init__()
+        self.text = text
+        self.galley = Galley(text, mode, Metrics.of(font), self.viewport().width())
+        self._settling = False
+        self.setAccessibleName("Text")
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setStyleSheet("TextView { background: palette(base); }")
+        self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        text.changed.connect(self._refresh)
+        text.moved.connect(self.reveal)
+
+    def restyle(self, mode: Mode | None = None, font: QFont | None = None) -> None:
+        """Lay the text out afresh, keeping the reader's place."""
+        old, top = self.galley, self.verticalScrollBar().value()
+        follow = bool(self.text.selection) and top <= self._current_box().center().y() <= top + self.viewport().height()
+        number = old.at_height(top)
+        share = (top - old.tops[number]) / (old.tops[number + 1] - old.tops[number])
+        self.galley = Galley(self.text, mode or old.mode, Metrics.of(font or old.metrics.font), self.viewport().width())
+        self.galley.sides(number)
+        self._scroll_to(
+            number, round(share * (self.galley.tops[number + 1] - self.galley.tops[number])) if top else -999
+        )
+        if follow:
+            self.reveal()
+
+    def _refresh(self) -> None:
+        if self.galley.opened is not self.text.opened:
+            self.restyle()
+        self.galley.expire()
+        self._settle()
+
+    def _settle(self) -> None:
+        top = self.verticalScrollBar().value()
+        number = self.galley.at_height(top)
+        self._scroll_to(number, top - int(self.galley.tops[number]))
+
+    def _scroll_to(self, number: int, below_top: int) -> None:
+        """Estimated heights are corrected here, so the place is given by a paragraph and not by a height."""
+        galley, bar, height = self.galley, self.verticalScrollBar(), self.viewport().height()
+        galley.measure_around(number, 3 * galley.metrics.line - below_top, below_top + height)
+        self._settling = True
+        bar.setRange(0, max(0, galley.height - height))
+        bar.setPageStep(height - galley.metrics.line)
+        bar.setSingleStep(galley.metrics.line)
+        bar.setValue(int(galley.tops[number]) + below_top)
+        self._settling = False
+        self.viewport().update()
+
+    def _current_box(self) -> QRectF:
+        return self._box_of(self.text.current)
+
+    def _box_of(self, word: int) -> QRectF:
+        """In the galley's last column."""
+        start, end = self.text.span(range(word, word + 1))
+        number = self.galley.at_offset(start)
+        boxes = self.galley.sides(number)[-1].boxes(start, end) or [QRectF(0, 0, 1, self.galley.metrics.line)]
+        return boxes[0].translated(self.galley.lefts[-1], float(self.galley.tops[number]))
+
+    def place_of(self, word: int) -> QPoint:
+        """The middle of a word, in the viewport."""
+        return self._box_of(word).center().toPoint() - QPoint(0, self.verticalScrollBar().value())
+
+    def reveal(self) -> None:
+        """Bring the current word into view, with a line or two of its context."""
+        if self.text.selection:
+            height, line = self.viewport().height(), self.galley.metrics.line
+            dragging = self.viewport().underMouse() and self.text.anchor != self.text.current
+            room = 0.4 * line if dragging else min(1.5 * line, height / 3)
+            if not room <= self.place_of(self.text.current).y() <= height - room:
+                number = self.galley.at_offset(int(self.text.words.starts[self.text.current]))
+                within = self._current_box().center().y() - self.galley.tops[number]
+                wanted = min(max(self.place_of(self.text.current).y(), line), height - line) if dragging else height / 3
+                self._scroll_to(number, round(within - wanted))
+            self.setAccessibleDescription(
+                f"{self.text.key(self.text.current)}: {standing(self.text, self.text.current)}"
+            )
+        self.viewport().update()
+
+    def scrollContentsBy(self, _dx: int, _dy: int) -> None:
+        if not self._settling:
+            self._settle()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self.restyle()
+        else:
+            self._settle()
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        top, height = self.verticalScrollBar().value(), self.viewport().height()
+        selection = self.text.span(self.text.selection) if self.text.selection else Span(0, 0)
+        with QPainter(self.viewport()) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.fillRect(self.viewport().rect(), QColor(colours().paper))
+            for left in self.galley.lefts[1:]:
+                painter.fillRect(left - self.galley.margin // 2, 0, 1, height, QColor(colours().line))
+            for left, y, paragraph in self.galley.between(top, top + height):
+                painter.save()
+                painter.translate(left, y - top)
+                visible = paragraph.between(top - y, top + height - y)
+                self._paint_margin(painter, paragraph, visible, left == self.galley.lefts[0])
+                self._paint_marks(painter, paragraph, visible)
+                self._paint_selection(painter, paragraph, selection)
+                painter.setPen(QColor(colours().ink))
+                paragraph.layout.draw(painter, QPointF(), [], QRectF(-left, top - y, self.width(), height))
+                painter.restore()
+
+    def _paint_margin(self, painter: QPainter, paragraph: Paragraph, visible: Span, is_first_column: bool) -> None:
+        em = self.galley.metrics.em
+        if paragraph.is_note:
+            painter.fillRect(QRectF(0.7 * em, 4, 1, paragraph.height - 8), QColor(colours().faint))
+        for start, end in self.text.document.reviewed if is_first_column else ():
+            if start < visible.end and end > visible.start and (boxes := paragraph.boxes(start, end)):
+                bar = QRectF(-0.7 * em, boxes[0].top() - 3, 3, boxes[-1].bottom() - boxes[0].top() + 6)
+                painter.fillRect(bar, QColor(colours().manual))
+
+    def _paint_marks(self, painter: QPainter, paragraph: Paragraph, visible: Span) -> None:
+        words, palette = self.text.words, colours()
+        stretch = words.overlapping(*visible)
+        part = slice(stretch.start, stretch.stop)
+        starts, ends, marks = words.starts[part], words.ends[part], self.text.marks[part]
+        if preview := self.text.preview:
+            previewed = preview.ends.searchsorted(starts, "right") < preview.starts.searchsorted(ends)
+            marks = np.where(previewed, np.uint8(Mark.PREVIEW), marks)
+        previous: list[QRectF] = []
+        for start, end, mark in zip(starts.tolist(), ends.tolist(), marks.tolist(), strict=True):
+            # The words of a join share their boxes.
+            if mark and (boxes := paragraph.boxes(start, end)) != previous:
+                previous = boxes
+                for box in boxes:
+                    paint_mark(painter, box, Mark(mark), palette)
+
+    def _paint_selection(self, painter: QPainter, paragraph: Paragraph, selection: Span) -> None:
+        if selection.start < paragraph.span.end and selection.end > paragraph.span.start:
+            painter.setPen(QPen(QColor(colours().accent), 1.6))
+            painter.setBrush(tint(colours().accent, 0.13))
+            for box in paragraph.boxes(*selection):
+                painter.drawRoundedRect(box.adjusted(-2.5, -1, 2.5, 2), 4, 4)
+
+    def _offset_at(self, point: QPointF) -> int:
+        galley, y = self.galley, point.y() + self.verticalScrollBar().value()
+        number = galley.at_height(y)
+        side = int(len(galley.lefts) > 1 and point.x() > galley.lefts[1] - galley.margin / 2)
+        paragraph = galley.sides(number)[side]
+        return paragraph.offset_at(QPointF(point.x() - galley.lefts[side], y - galley.tops[number]))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        offset, selection = self._offset_at(event.position()), self.text.selection
+        within = bool(selection) and offset in range(*self.text.span(selection))
+        if event.button() == Qt.MouseButton.LeftButton or not within:
+            self.text.select_offset(offset, extend=bool(event.modifiers() & Modifier.ShiftModifier))
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if event.buttons() & Qt.MouseButton.LeftButton:
+            self.text.select_offset(self._offset_at(event.position()), extend=True)
+
+    def mouseDoubleClickEvent(self, _event: QMouseEvent) -> None:
+        self.word_activated.emit()
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
+            offset = self._offset_at(QPointF(event.pos()))
+            marked = [word for word in self.text.words.overlapping(offset, offset + 1) if self.text.marks[word]]
+            tip = tooltip(f"{self.text.words.form(marked[0])}: {standing(self.text, marked[0])}") if marked else ""
+            QToolTip.showText(event.globalPos(), tip, self)
+            return True
+        return super().viewportEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        letters = event.text()
+        if self.text.selection and (word := self._destination(event.key())) is not None:
+            self.text.select(word, extend=bool(event.modifiers() & Modifier.ShiftModifier))
+        elif letters.strip() and letters.isprintable() and event.modifiers() != Modifier.ControlModifier:
+            self.typed.emit(letters)
+        else:
+            super().keyPressEvent(event)
+
+    def inputMethodEvent(self, event: QInputMethodEvent) -> None:
+        if event.commitString():
+            self.typed.emit(event.commitString())
+
+    def _destination(self, key: int) -> int | None:
+        text, page = self.text, self.verticalScrollBar().pageStep()
+        decision = text.editor.decision_on(text.current)
+        here = (decision and text.words.overlapping(decision.start, decision.end)) or [text.current]
+        words: dict[int, int] = {Key.Key_Left: here[0] - 1, Key.Key_Right: here[-1] + 1}
+        words |= {Key.Key_Home: 0, Key.Key_End: len(text.words)}
+        line = self.galley.metrics.line
+        steps: dict[int, int] = {Key.Key_Up: -line, Key.Key_Down: line, Key.Key_PageUp: -page, Key.Key_PageDown: page}
+        if key not in steps:
+            return words.get(key)
+        point = self.place_of(text.current) + QPoint(0, steps[key])
+        word = int(text.words.ends.searchsorted(self._offset_at(QPointF(point)), "right"))
+        return max(word, here[-1] + 1) if steps[key] > 0 else min(word, here[0] - 1)

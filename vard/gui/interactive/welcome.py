@@ -1,0 +1,53 @@
+"""What the pane shows before any text is open, and the guidance of the first start."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QLabel
+
+from vard.gui.interactive.opening import Opener
+from vard.gui.theme import serif
+from vard.gui.widgets import STRETCH, button, column, label, literal, row, styled, tooltip
+
+_RECENT_SHOWN = 4
+
+
+class Welcome(QFrame):
+    def __init__(self, opener: Opener, choose_files: Callable[[], None]) -> None:
+        super().__init__()
+        self._opener = opener
+        self._title, self._hint = label(wrap=True), label("Drop a file here, or paste some text.", "faint")
+        self._title.setFont(serif(self.font().pointSizeF() * 2.6))
+        for one in (self._title, self._hint):
+            one.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        buttons = button("Open a Text…", choose_files, "primary"), button("Try the Sample", opener.open_sample)
+        self._recent = column(spacing=2)
+        parts = self._title, self._hint, 10, row(STRETCH, *buttons, STRETCH), 16, row(STRETCH, self._recent, STRETCH)
+        self.setLayout(column(STRETCH, *parts, STRETCH, margin=24))
+        styled(self, "paper")
+
+    def refresh(self, recent_files: list[str]) -> None:
+        opening = self._opener.underway
+        self._title.setText(f"Opening {Path(opening[0]).name}…" if opening else "Olde spellynge, made modern")
+        while (item := self._recent.takeAt(0)) and (widget := item.widget()):
+            widget.deleteLater()
+        for path in map(Path, recent_files[:_RECENT_SHOWN]):
+            reopen = partial(self._opener.open, path)
+            self._recent.addWidget(button(f"Continue with {literal(path.name)}", reopen, "quiet", tooltip(str(path))))
+
+
+class Guidance(QFrame):
+    def __init__(self, dismissed: Callable[[], None]) -> None:
+        super().__init__()
+        words = QLabel(
+            "<b>Enter</b> accepts the top candidate for a marked word and moves on. "
+            "<b>1</b> to <b>9</b> pick another, <b>Space</b> keeps the word, and typing gives your "
+            "own form. <b>Ctrl+Enter</b> does all instances, <b>F9</b> all the sure words, and <b>F1</b> lists the keys.",
+            wordWrap=True,
+        )
+        self.dismiss = button("Got It", dismissed)
+        self.dismiss.clicked.connect(self.hide)
+        self.setLayout(row(4, words, self.dismiss, margin=10, spacing=12, grow=words))
+        styled(self, "notice")

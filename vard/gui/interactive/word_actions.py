@@ -1,0 +1,145 @@
+"""The Word menu, whose keys work while the text has the focus."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QObject, QPoint, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QDialogButtonBox, QMenu, QWidget
+
+from vard.gui.interactive.choices import Choices
+from vard.gui.interactive.current import CurrentText
+from vard.gui.interactive.decider import Decider
+from vard.gui.interactive.route import Route
+from vard.gui.session import Session
+from vard.gui.widgets import action, column, fill, label, literal
+from vard.profile.pipeline import MOST_CANDIDATES
+
+_LANGUAGES = ("Latin", "French", "Greek", "Italian", "Spanish", "Dutch", "German", "Hebrew", "Welsh")
+
+
+class WordActions(QObject):
+    def __init__(
+        self, session: Session, current: CurrentText, choices: Choices, route: Route, keyboard: QWidget
+    ) -> None:
+        """`keyboard` is the widget within which the keys work."""
+        super().__init__(keyboard)
+        self._session, self._current, self._choices, self._route = session, current, choices, route
+        self._keyboard, self._language = keyboard, _LANGUAGES[0]
+        self.begin_typing: Callable[[str], None] = lambda _: None
+        make, decide = self._action, self._decide
+        for place in range(MOST_CANDIDATES):
+            make("", partial(self.choose, place, False), f"{place + 1}")
+            make("", partial(self.choose, place, True), f"Ctrl+{place + 1}")
+        self._on_word = [
+            make("&Keep as It Is", partial(self.keep, False), "Space", "0"),
+            make("Keep All Instances", partial(self.keep, True), "Shift+Space", "Ctrl+0"),
+            make("&Type a Form", self.edit_form, "F2"),
+            None,
+            make("&Revert", lambda: decide(lambda it: it.revert(False)), "Backspace", "Del"),
+            make(
+                "Revert All Instances", lambda: decide(lambda it: it.revert(True)), "Ctrl+Backspace", "Shift+Backspace"
+            ),
+            make("Mark as &Variant", lambda: decide(lambda it: it.mark_variant(False)), "Ctrl+D"),
+            make("Mark All Instances as Variants", lambda: decide(lambda it: it.mark_variant(True)), "Ctrl+Shift+D"),
+            None,
+            make("&Join", lambda: decide(lambda it: it.join(False)), "Ctrl+J"),
+            make("Join All Instances", lambda: decide(lambda it: it.join(True)), "Ctrl+Shift+J"),
+            make("&Split", self._split, "Ctrl+K"),
+            None,
+            make("Mark as &Foreign…", self._mark_foreign, "Ctrl+L"),
+            make("Mark as Not Foreign", lambda: decide(lambda it: it.mark_foreign(None)), "Ctrl+Shift+L"),
+            make("Mark Passage as Re&viewed, or Not", lambda: decide(Decider.toggle_reviewed), "Ctrl+R"),
+            make("Mark as Reviewed up to Here", self._review_to_here, "Ctrl+Shift+R"),
+        ]
+        accepting = [
+            make("&Accept the Top Candidate", partial(self.choose, 0, False), "Return", "Enter"),
+            make(
+                "Accept for All Instances", partial(self.choose, 0, True), "Ctrl+Return", "Ctrl+Enter", "Shift+Return"
+            ),
+        ]
+        self.menu = fill(QMenu("&Word", keyboard), [*accepting, *self._on_word])
+        self.moves = [
+            make("&Next Word to Decide", partial(route.skip, 1), "Tab"),
+            make("&Previous Word to Decide", partial(route.skip, -1), "Shift+Tab"),
+            make("Next &Instance", partial(route.to_instance, 1), "F4"),
+            make("Previous Instance", partial(route.to_instance, -1), "Shift+F4"),
+        ]
+
+    def _action(self, text: str, triggered: Callable[[], object], *keys: str) -> QAction:
+        made = action(self, text, triggered, *keys)
+        made.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+        self._keyboard.addAction(made)
+        return made
+
+    def _decide(self, act: Callable[[Decider], object], *, advance: bool = False) -> None:
+        if (text := self._current.with_words) and act(Decider(text)) is not False and advance:
+            self._route.advance()
+
+    def choose(self, place: int, everywhere: bool) -> None:
+        if place < len(self._choices.listed):
+            self._decide(lambda it: it.choose(self._choices.listed[place], everywhere), advance=True)
+
+    def keep(self, everywhere: bool) -> None:
+        self._decide(lambda it: it.keep(everywhere), advance=True)
+
+    def type_in(self, modern: str, everywhere: bool) -> None:
+        self._decide(lambda it: it.type_in(modern, everywhere), advance=True)
+
+    def edit_form(self) -> None:
+        if text := self._current.with_words:
+            decision = text.editor.decision_on(text.current)
+            original = text.document.text[slice(*text.span(text.selection))]
+            self.begin_typing(decision.modern if decision else " ".join(original.split()))
+
+    def _split(self) -> None:
+        self.edit_form()
+        self._session.tell("Put a space where the word divides, and press Enter.")
+
+    def _review_to_here(self) -> None:
+        if text := self._current.with_words:
+            Decider(text).mark_reviewed(range(text.selection.stop))
+
+    def _mark_foreign(self) -> None:
+        if not (text := self._current.with_words):
+            return
+        settings = self._session.settings
+        processed = settings.engine.processed_languages
+        languages = [self._language, *(one.language for one in text.document.foreign), *processed, *_LANGUAGES]
+        dialog = _LanguageDialog(self._keyboard, list(dict.fromkeys(languages)), processed)
+        if dialog.exec() and (language := dialog.language.currentText().strip()):
+            self._language = language
+            if dialog.process.isChecked() != (language in processed):
+                engine = replace(settings.engine, processed_languages=tuple(sorted({*processed} ^ {language})))
+                self._session.change_settings(replace(settings, engine=engine))
+            Decider(text).mark_foreign(language)
+            self._route.advance()
+        dialog.deleteLater()
+
+    def show_menu(self, place: QPoint) -> None:
+        """The candidates and the other actions, at a point on the screen."""
+        menu = QMenu(self._keyboard)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        everywhere = QMenu("All Instances", menu)
+        for choice in self._choices.listed:
+            name = f"{literal(choice.modern)}\t{choice.confidence:.0f}%"
+            for one, to_all in ((menu, False), (everywhere, True)):
+                choose = partial(Decider.choose, choice=choice, everywhere=to_all)
+                one.addAction(action(menu, name, partial(self._decide, choose, advance=True)))
+        everywhere.setEnabled(bool(self._choices.listed))
+        fill(menu, [everywhere, None, *self._on_word]).popup(place)
+
+
+class _LanguageDialog(QDialog):
+    def __init__(self, parent: QWidget, languages: list[str], processed: tuple[str, ...]) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Mark as Foreign")
+        self.language = QComboBox(editable=True)
+        self.process = QCheckBox("Normalise passages in this language too")
+        self.language.currentTextChanged.connect(lambda name: self.process.setChecked(name in processed))
+        self.language.addItems(languages)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        self.setLayout(column(label("The selected words are in:"), self.language, self.process, buttons, margin=16))

@@ -1,0 +1,159 @@
+"""The current word: its candidates, the reasons for each, and a field for the user's own form."""
+
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from vard.gui.background.workbench import Workbench
+from vard.gui.interactive.candidate_list import CandidateList
+from vard.gui.interactive.choices import Choices
+from vard.gui.interactive.current import CurrentText
+from vard.gui.interactive.standing import standing
+from vard.gui.interactive.word_actions import WordActions
+from vard.gui.method_scores import method_score_table
+from vard.gui.session import Session
+from vard.gui.theme import serif
+from vard.gui.widgets import button, column, counted, field, label, menu_button, row
+from vard.gui.workers import Latest, Reply
+
+Key = Qt.Key
+
+
+class WordPanel(QWidget):
+    finished_typing = Signal()
+
+    def __init__(self, session: Session, current: CurrentText, choices: Choices, actions: WordActions) -> None:
+        super().__init__()
+        self._session, self._current, self._choices, self._actions = session, current, choices, actions
+        self.word, self.standing = label(), label(role="faint", wrap=True)
+        self.word.setFont(serif(self.font().pointSizeF() * 2.4))
+        self.word.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.word.setFixedHeight(round(self.word.fontMetrics().height() * 1.2))
+        self.candidates = CandidateList()
+        self.form = field("Or type your own form")
+        self.form.installEventFilter(self)
+        self.form.textEdited.connect(self._typed)
+        self._complete = Latest(self._request_completions, self._receive_completions)
+        self.accept = button("Accept", lambda: self._accept(False), "primary", "Enter")
+        self.accept_all = button("Accept All", lambda: self._accept(True), tip="Ctrl+Enter")
+        self.keep = button("Keep", lambda: actions.keep(False), tip="Space")
+        more = menu_button("More…", actions.menu)
+        self.why, self.reasons = label(role="heading", wrap=True), label(role="faint", wrap=True)
+        self.reasons.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 2)
+        self.reasons.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.scores = method_score_table()
+        buttons = row(self.accept, self.accept_all, self.keep, more, spacing=4)
+        parts = self.word, self.standing, 2, self.candidates, self.form, buttons, 8, self.why, self.reasons, self.scores
+        self.setLayout(column(*parts, margin=12, spacing=5, grow=self.candidates))
+
+        self.candidates.currentRowChanged.connect(self._explain)
+        self.candidates.itemDoubleClicked.connect(lambda: self._accept(False))
+        self.candidates.itemClicked.connect(self._take_completion)
+        current.moved.connect(self._show_word)
+        current.moved.connect(self._stop_typing)
+        current.changed.connect(self._show_word)
+        choices.changed.connect(self._show_choices)
+        choices.explained.connect(self._explain)
+        self._show_word()
+
+    def _show_word(self) -> None:
+        text = self._current.with_words
+        self.setEnabled(text is not None)
+        if text is None:
+            self.word.clear()
+            self.standing.setText("The word that you are deciding appears here.")
+            return
+        run = text.selection
+        self.word.setText(" ".join(map(text.words.form, run[:6])))
+        instances = len(text.instances(text.current))
+        said = counted(len(run), "word") + " selected" if text.anchor != text.current else standing(text, text.current)
+        self.standing.setText(f"{said[:1].upper()}{said[1:]} · {counted(instances, 'instance')}")
+        group = 1 if text.group is None else len(text.group)
+        self.accept.setText(f"Accept {group:,}" if group > 1 else "Accept")
+        self.keep.setText(f"Keep {group:,}" if group > 1 else "Keep")
+
+    def _show_choices(self) -> None:
+        if not self.form.text():
+            chosen = self.candidates.currentItem().text() if self.candidates.currentRow() > 0 else None
+            moderns = [choice.modern for choice in self._choices.listed]
+            self.candidates.show_choices(self._choices.listed)
+            if chosen in moderns:
+                self.candidates.setCurrentRow(moderns.index(chosen))
+            self._explain()
+
+    def _explain(self) -> None:
+        if self.form.text():
+            return
+        listed, place = self._choices.listed, self.candidates.currentRow()
+        choice = listed[place] if 0 <= place < len(listed) else None
+        explanation = self._choices.explanations.get(choice.modern) if choice else None
+        self.why.setText(f"Why “{choice.modern}”" if choice else "")
+        is_respelling = choice is not None and choice.kind is not None and len(choice.words) == 1
+        self.scores.rows.show(explanation.methods.items() if explanation and is_respelling else [])
+        reasons = []
+        if explanation and choice:
+            listed_as = f"Dictionary frequency {explanation.frequency:,}."
+            reasons = [listed_as if explanation.frequency else "" if " " in choice.modern else "Not in the dictionary."]
+            if explanation.rules and is_respelling:
+                reasons.append(f"Rules: {', '.join(map(str, explanation.rules))}.")
+        self.reasons.setText(" ".join(reasons).strip())
+
+    def begin_typing(self, letters: str) -> None:
+        self.form.setText(letters)
+        self.form.setFocus()
+        self.form.end(False)
+        self._typed()
+
+    def _typed(self) -> None:
+        if self.form.text():
+            self.candidates.clear()
+            self.scores.rows.show([])
+            self.why.setText("Your own form")
+            self._complete()
+        else:
+            self._show_choices()
+
+    def _request_completions(self) -> Reply[tuple[list[str], bool]]:
+        return self._session.ask(Workbench.complete, self.form.text())
+
+    def _receive_completions(self, answer: tuple[list[str], bool]) -> None:
+        if self.form.text() and not self._complete.outdated:
+            self.candidates.show_completions(answer[0])
+            added = ", but accepting it will add it" if self._session.preferences.switches.add_normalisations else ""
+            self.reasons.setText("In the dictionary." if answer[1] else f"Not in the dictionary{added}.")
+
+    def _take_completion(self) -> None:
+        if (typed := self.form.text()) and (item := self.candidates.currentItem()):
+            self.form.setText(item.text().capitalize() if typed[0].isupper() else item.text())
+
+    def _accept(self, everywhere: bool) -> None:
+        if modern := " ".join(self.form.text().split()):
+            self._actions.type_in(modern, everywhere)
+        else:
+            self._actions.choose(max(self.candidates.currentRow(), 0), everywhere)
+
+    def _stop_typing(self) -> None:
+        self.candidates.setCurrentRow(0)
+        if self.form.text():
+            self.form.clear()
+            self.candidates.clear()
+            self._show_choices()
+        if self.form.hasFocus():
+            self.finished_typing.emit()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
+            return False
+        if event.key() in (Key.Key_Return, Key.Key_Enter):
+            self._accept(
+                bool(event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier))
+            )
+        elif event.key() == Key.Key_Escape:
+            self._stop_typing()
+        elif event.key() in (Key.Key_Down, Key.Key_Up) or (event.key() == Key.Key_Tab and self.form.text()):
+            place = self.candidates.currentRow() + (-1 if event.key() == Key.Key_Up else 1)
+            self.candidates.setCurrentRow(place % max(self.candidates.count(), 1))
+            self._take_completion()
+        else:
+            return False
+        return True

@@ -1,0 +1,65 @@
+"""What the window remembers between starts, and where."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+import platformdirs
+
+from vard.files import write_atomically
+from vard.training.learning import Switches
+
+Theme = Literal["system", "light", "dark"]
+_MOST_RECENT = 10
+
+
+@dataclass(frozen=True)
+class Home:
+    """The folder for the user's own data."""
+
+    folder: Path = field(default_factory=lambda: platformdirs.user_data_path("vard", appauthor=False))
+
+    @property
+    def personal_profile(self) -> Path:
+        return self.folder / "profiles" / "personal"
+
+    @property
+    def recovery(self) -> Path:
+        return self.folder / "recovery"
+
+    @property
+    def preferences(self) -> Path:
+        return self.folder / "window.json"
+
+
+@dataclass
+class Preferences:
+    welcomed: bool = False
+    theme: Theme = "system"
+    font_family: str = ""
+    font_size: int = 15
+    recent_files: list[str] = field(default_factory=list)
+    recent_profiles: list[str] = field(default_factory=list)
+    places: dict[str, int] = field(default_factory=dict)  # where the user was in each recent file
+    folder: str = ""  # where file dialogs start
+    samples: str = ""
+    switches: Switches = field(default_factory=Switches)
+    geometry: bytes = b""
+    docks: bytes = b""
+
+    @classmethod
+    def load(cls, path: Path) -> "Preferences":
+        try:
+            return msgspec.json.decode(path.read_bytes(), type=cls)
+        except (OSError, msgspec.DecodeError):
+            return cls()
+
+    def save(self, path: Path) -> None:
+        self.places = {name: place for name, place in self.places.items() if name in self.recent_files}
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(path, msgspec.json.format(msgspec.json.encode(self)))
+
+
+def note_use(recent: list[str], path: Path) -> None:
+    recent[:] = list(dict.fromkeys([str(path), *recent]))[:_MOST_RECENT]

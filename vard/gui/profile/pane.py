@@ -1,0 +1,58 @@
+"""The Profile pane, put together."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from vard.gui.job_bar import JobBar
+from vard.gui.profile.general_page import GeneralPage
+from vard.gui.profile.history_page import HistoryPage
+from vard.gui.profile.list_editor import Field
+from vard.gui.profile.menu import ProfileMenu
+from vard.gui.profile.setting_lists import SETTING_LISTS, SettingEditor
+from vard.gui.profile.table_editors import RuleEditor, TableEditor
+from vard.gui.sections import Sections
+from vard.gui.session import Session
+from vard.gui.widgets import button, column, label, row
+from vard.profile.tables import Table
+
+
+class ProfilePane(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.job = JobBar(session)
+        self.menu = menu = ProfileMenu(session, self.job, self)
+        aside = column(
+            label("Changes are saved as you make them.", "faint", wrap=True),
+            row(button("New…", menu.new), button("Open…", menu.open), spacing=4),
+            row(button("Save As…", menu.save_as), button("Revert…", menu.revert), spacing=4),
+            button("Import from VARD 2…", menu.import_setup),
+            spacing=4,
+        )
+        self.sections = sections = Sections(self.job, aside)
+        sections.add(
+            "Dictionary",
+            "The modern words. Any other word is taken for a variant.",
+            partial(TableEditor, session, Table.WORDS, [Field("Word")]),
+        )
+        sections.add(
+            "Known variants",
+            "Old spellings, with the modern forms that they have stood for. Yours outweigh the bundled ones.",
+            partial(
+                TableEditor, session, Table.VARIANTS, [Field("Old spelling", "haue"), Field("Modern form", "have")]
+            ),
+        )
+        sections.add(
+            "Edit rules",
+            "Changes of letters that the F-score ranker tries on a variant. Leave a side empty to insert or delete.",
+            partial(RuleEditor, session),
+        )
+        for name, described in SETTING_LISTS.items():
+            sections.add(name, described.about, partial(SettingEditor, session, described))
+        sections.add(
+            "General", "Who is deciding, and how files are read and cut into words.", partial(GeneralPage, session)
+        )
+        sections.add(
+            "History", "What the profile has learned, and from where.", partial(HistoryPage, session, self.job)
+        )
+        self.setLayout(column(sections))

@@ -1,0 +1,166 @@
+"""What the panes share: the profile in use, the options, the workers and a way to speak to the user."""
+
+import traceback
+from collections.abc import Callable
+from concurrent.futures.process import BrokenProcessPool
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
+
+from PySide6.QtCore import QObject, Signal
+
+from vard.engine.settings import Options
+from vard.errors import VardError, describe
+from vard.gui.background import text_files
+from vard.gui.background.process import on_resident
+from vard.gui.background.workbench import ProfileState, Workbench
+from vard.gui.preferences import Home, Preferences, note_use
+from vard.gui.widgets import delay
+from vard.gui.workers import Reply, Worker
+from vard.profile.knowledge import Knowledge
+from vard.profile.profile import Profile
+from vard.profile.settings import SETTINGS_FILE, Settings
+from vard.profile.tables import Row, Table
+from vard.training.learning import Switches
+
+P = ParamSpec("P")
+T = TypeVar("T")
+_DELIBERATE = 10  # how many passing decisions a variant is worth when the user enters it in the list
+
+
+class Notice(NamedTuple):
+    text: str
+    is_error: bool = False
+    offer: tuple[str, Callable[[], object]] | None = None  # a button's label and what it does
+
+
+class Session(QObject):
+    noticed = Signal(object)  # a Notice
+    profile_changed = Signal()  # in any way, including by learning from a decision
+    answers_changed = Signal()  # the engine may now read every open text differently
+    options_changed = Signal()
+    engine_restarted = Signal()
+    file_requested = Signal(object)  # show this file in Interactive
+    place_requested = Signal(object, int)  # show this file in Interactive, at this offset in its reading text
+
+    def __init__(self, home: Home, options: Options) -> None:
+        super().__init__()
+        self.home, self.options = home, options
+        self.preferences = Preferences.load(home.preferences)
+        untrained = Knowledge(Profile()).cumulative
+        self.profile = ProfileState(home.personal_profile, True, False, Settings(), untrained, [])
+        self.has_profile = False
+        self.engine = Worker(self.fail, self, restarts=False)
+        self.files = Worker(self.fail, self)  # apart from the engine, so that opening and saving never wait for it
+        self._autosave = delay(self, 3000, lambda: self.ask(Workbench.save_profile))
+
+    @property
+    def settings(self) -> Settings:
+        return self.profile.settings
+
+    def ask(self, method: Callable[Concatenate[Workbench, P], T], /, *args: P.args, **kwargs: P.kwargs) -> Reply[T]:
+        """Run a function on the workbench, which owns the profile in the engine's process."""
+        return self.engine.submit(on_resident, Workbench, method, *args, **kwargs)
+
+    def start(self, profile: Path | None) -> None:
+        """Open the named profile, or else the one last used, or else the personal one."""
+        self.ask(Workbench.configure, self.options, self.preferences.switches)
+        self.files.submit(text_files.warm_up)
+        recent = [Path(path) for path in self.preferences.recent_profiles[:1] if Path(path, SETTINGS_FILE).exists()]
+        choices = [profile] if profile else recent
+        # A damaged personal profile is left for the user to mend, and a spare one lets the work go on.
+        self._open_first([*choices, self.home.personal_profile, self.home.personal_profile.with_name("spare")])
+
+    def _open_first(self, choices: list[Path]) -> None:
+        def try_next(error: BaseException) -> None:
+            self.fail(error)
+            if len(choices) > 1 and not isinstance(error, BrokenProcessPool):
+                self._open_first(choices[1:])
+
+        create = choices[0].parent == self.home.personal_profile.parent and not (choices[0] / SETTINGS_FILE).exists()
+        self.ask(Workbench.open_profile, choices[0], create).then(self.use_profile, try_next)
+
+    def open_profile(self, path: Path, *, create: bool = False, blank: bool = False) -> None:
+        self.ask(Workbench.open_profile, path, create, blank).then(self.use_profile)
+
+    def reload_profile(self) -> None:
+        self.ask(Workbench.reload_profile).then(self.use_profile)
+
+    def use_profile(self, state: ProfileState) -> None:
+        """Take note of a change that may alter the engine's answers."""
+        self.has_profile = True
+        note_use(self.preferences.recent_profiles, state.path)
+        self.note_learning(state)
+        self.answers_changed.emit()
+
+    def note_learning(self, state: ProfileState) -> None:
+        self.profile = state
+        self._autosave.start()
+        self.profile_changed.emit()
+
+    def when_ready(self, action: Callable[[], object]) -> None:
+        """Act as soon as the profile's settings are known."""
+        if self.has_profile or not self.engine.busy:
+            action()
+        else:
+            self.engine.submit(int).at_end(lambda: self.when_ready(action))
+
+    def change_settings(self, settings: Settings) -> None:
+        self.profile = self.profile._replace(settings=settings)
+        self.ask(Workbench.change_settings, settings).then(self.use_profile)
+
+    def change_rows(self, table: Table, removed: list[Row], added: list[Row]) -> None:
+        count = _DELIBERATE if table is Table.VARIANTS else 1
+        self.ask(Workbench.change_rows, table, removed, added, count).then(self.use_profile)
+
+    def set_options(self, **changes: Any) -> None:
+        before, self.options = self.options, replace(self.options, **changes)
+        if self.options != before:
+            self._configure()
+            if changes.keys() != {"threshold"}:
+                self.answers_changed.emit()
+
+    def set_switches(self, switches: Switches) -> None:
+        self.preferences.switches = switches
+        self._configure()
+        self.answers_changed.emit()
+
+    def _configure(self) -> None:
+        self.ask(Workbench.configure, self.options, self.preferences.switches)
+        self.options_changed.emit()
+
+    def tell(self, text: str, offer: tuple[str, Callable[[], object]] | None = None) -> None:
+        self.noticed.emit(Notice(text, False, offer))
+
+    def fail(self, error: BaseException) -> None:
+        if isinstance(error, BrokenProcessPool):
+            text = "Part of vard has stopped, perhaps for lack of memory. Your decisions are safe and can be saved."
+            self.noticed.emit(Notice(text, True, ("Restart it", self._restart_engine)))
+        elif isinstance(error, VardError | OSError):
+            self.noticed.emit(Notice(describe(error), True))
+        else:
+            traceback.print_exception(error)
+            self.noticed.emit(Notice(f"That did not work, because of a fault in vard: {error!r}", True))
+
+    def _restart_engine(self) -> None:
+        self.engine.finish()
+        self.engine.stop()
+        self.start(self.profile.path)
+        self.engine_restarted.emit()
+
+    def save_profile_now(self) -> str:
+        """Gives what went wrong, if anything did."""
+        errors: list[BaseException] = []
+        self.ask(Workbench.save_profile).then(lambda _: None, errors.append)
+        self.engine.finish()
+        return "".join(describe(error) for error in errors if isinstance(error, VardError | OSError))
+
+    def close(self) -> None:
+        self.files.finish()
+        self._autosave.stop()
+        self.engine.stop()
+        self.files.stop()
+        try:
+            self.preferences.save(self.home.preferences)
+        except OSError as error:
+            self.fail(error)
