@@ -3,41 +3,56 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cache
+from itertools import pairwise
 
 import regex
 
-from benchmarks.bundled.lists import listed_spellings
+from benchmarks.bundled.lists import listed_lines, listed_spellings
 from benchmarks.bundled.scowl import WordList
 from vard.text.labelled import JOINED, UNCONFIRMED, LabelledText
+from vard.text.words import Gap
 
 _GRAMMAR = ("s", "es", "d", "ed", "ly", "eth", "th", "est", "st", "ing", "en", "n")
 _LOST_APOSTROPHE = regex.compile(r"^[io] | (?:t|s|ll|d)$")
+_SAME_SOUND = str.maketrans("ckqxzd", "ssssst") | str.maketrans("", "", "aeiouvywhj'- ")
+_SAME_LETTER = str.maketrans("jyvw", "iiuu", "'-")
+# An editor's choice between two modern words is no respelling.
+_MATTERS_OF_TASTE = {("oh", "o"), ("o", "oh"), ("farther", "further"), ("further", "farther"), ("an", "a"), ("a", "an")}
+
+
+def _consonants(word: str) -> str:
+    return regex.sub(r"(.)\1+", r"\1", word.replace("mb", "m").replace("gh", "").translate(_SAME_SOUND))
+
+
+def _bare(word: str) -> str:
+    """Without what printers varied freely: u and v, i and y, doubling, and silent e."""
+    return regex.sub(r"(.)\1+", r"\1", regex.sub(r"e(?=s?$)", "", word.translate(_SAME_LETTER)))
 
 
 class Conventions:
     def __init__(self, words: WordList, texts: Iterable[LabelledText]) -> None:
-        self._listed, self._rare = words.weights, words.rare
+        self._listed, self._names = words.weights, words.names
         self._preferred = words.british | {
             form: modern.lower() for modern, forms in listed_spellings("conventions.txt").items() for form in forms
         }
+        self._solid = {tuple(phrase.split()) for line in listed_lines("solid.txt") for phrase in line.split(", ")}
         self.spelling, self._label = cache(self._spelling), cache(self._relabel)
-        # What one edition leaves in old spelling, the others may agree in changing.
-        changed: dict[str, Counter[str]] = defaultdict(Counter)
-        kept: Counter[str] = Counter()
+        self._editions: Counter[tuple[str, str]] = Counter()
+        uses: dict[str, Counter[str]] = defaultdict(Counter)
+        self._lower_case: set[str] = set()
         for text in texts:
-            for original, modern in text.pairs():
-                if original == modern:
-                    kept[original] += 1
-                elif modern in self._listed:
-                    changed[original][modern] += 1
-        for original, moderns in changed.items():
-            modern, editions = max(sorted(moderns.items()), key=lambda item: item[1])
-            if (
-                original not in self._listed
-                and editions >= kept[original] + (original in self._rare)
-                and len(original) > 3
-            ):
-                self._preferred.setdefault(original, modern)
+            pairs = text.pairs()
+            self._editions.update(pairs.keys())
+            for (original, modern), count in pairs.items():
+                uses[original][modern] += count
+            self._lower_case |= {modern for form, modern in set(zip(text.forms, text.moderns, strict=True)) if form.islower()}
+        # What one edition leaves in old spelling, the others may agree in changing.
+        for original, moderns in uses.items():
+            rivals = [modern for modern, _ in moderns.most_common() if modern in self._listed]
+            if rivals and original.isalpha() and len(original) > 3 and original not in self._listed:
+                agreed = self._editions[original, rivals[0]] - self._editions[original, original] - (original in words.rare)
+                if agreed >= 0 and 4 * moderns[rivals[0]] > moderns[original] and not self._is_other_word(original, rivals[0]):
+                    self._preferred.setdefault(original, rivals[0])
 
     def _spelling(self, word: str) -> str:
         """One modern form in our convention."""
@@ -51,58 +66,63 @@ class Conventions:
         if word.endswith("'s"):
             return self.spelling(word[:-2]) + "'s"
         options = [word[:-1]] if word.endswith("ick") else []
-        for elided, full in (("'d", "ed"), ("'t", "ed"), ("'st", "est")):
-            if word.endswith(elided):
-                stem = word.removesuffix(elided)
-                stems = [stem + stem[-1:], regex.sub(r"y$", "i", stem), stem, stem.removesuffix("e")]
-                options += [stem + "st"] * (full == "est") + [
-                    self._preferred.get(option + full, option + full)
-                    for option in stems[::-1]
-                    if full != "ed" or elided == "'d"
-                ]
-        options += (
-            [word[1:].replace("'", "e", 1).join([word[:1], ""]), word.replace("'", "")]
-            if "'" in word[1:-2] or word.endswith("'n")
-            else []
-        )
+        if word.endswith("'d"):
+            stem = word[:-2]
+            stems = (stem.removesuffix("e"), stem, regex.sub("y$", "i", stem), stem + stem[-1:])
+            options += [self._preferred.get(option + "ed", option + "ed") for option in stems]
+        elif word.endswith("'st"):
+            options.append(word.replace("'", ""))
+        elif "'" in word[1:-2] or word.endswith("'n"):
+            options.append(word[0] + word[1:].replace("'", "e", 1))
         fallback = word[:-2] + "ed" if word.endswith("'d") and len(word) > 6 else word
         return next((option for option in options if option in self._listed), fallback)
 
     def _relabel(self, original: str, modern: str) -> str:
         if modern in (JOINED, UNCONFIRMED):
             return modern
-        if "'" in original and _LOST_APOSTROPHE.search(modern):
-            return original if original in self._listed else UNCONFIRMED
-        if " " in modern and _LOST_APOSTROPHE.search(modern):
+        if (original, modern) in _MATTERS_OF_TASTE:
+            return original
+        if _LOST_APOSTROPHE.search(modern):
+            return original if "'" in original and original in self._listed else UNCONFIRMED
+        if not any(letter.isalpha() for letter in modern) or self._is_other_word(original, modern):
             return UNCONFIRMED
+        if modern not in self._lower_case and _bare(original) != _bare(modern):
+            # A name is respelled on strong evidence only: to a form that the dictionary knows, from one it does not.
+            if original in self._names:
+                return original
+            if modern.removesuffix("'s") not in self._listed and _consonants(original) != _consonants(modern):
+                return UNCONFIRMED
         modern = self.spelling(modern)
         if regex.search(r"is(e|ing)", original) and modern.replace("iz", "is") in self._listed:
             modern = modern.replace("iz", "is")
         # Editors add and drop hyphens to taste. We only close up what the dictionary writes solid.
         if "-" in modern and "-" not in original and modern.replace("-", "") in self._listed:
-            modern = modern.replace("-", "")
-        elif "-" in original and original.count("-") == modern.count(" "):
-            modern = modern.replace(" ", "-")
-        if not any(letter.isalpha() for letter in modern) or (
-            original in self._listed and self._differ_in_grammar(original, modern)
-        ):
-            return UNCONFIRMED
+            return modern.replace("-", "")
+        if "-" in original and original.count("-") == modern.count(" "):
+            return modern.replace(" ", "-")
         return modern
 
-    def _differ_in_grammar(self, original: str, modern: str) -> bool:
-        """Such as *tented* against *tent*: another wording, and no respelling."""
+    def _is_other_word(self, original: str, modern: str) -> bool:
+        """Such as *tented* against *tent*, or *tis* against *is*: another wording, or a slip of the alignment."""
         short, long = sorted((original, modern), key=len)
-        return (
-            len(short) > 3 and self._listed[original] > 3 and long.startswith(short) and long[len(short) :] in _GRAMMAR
-        )
+        if self._listed.get(original, 0) > 3 and len(short) > 3 and long.startswith(short) and long[len(short) :] in _GRAMMAR:
+            return True
+        if original.endswith("'" + modern) or (original.startswith(modern + "'") and original[-1] not in "s'"):
+            return True
+        if self._editions[original, modern] > 1 or not original.isascii() or modern.startswith("th") > original.startswith("th"):
+            return False
+        short, long = sorted((_consonants(original), _consonants(modern)), key=len)
+        return short != long and (long.startswith(short) or long.endswith(short))
 
     def applied(self, text: LabelledText) -> LabelledText:
-        keys = text.keys()
+        keys = text.folded()
         moderns = list(map(self._label, keys, text.moderns))
         for run in text.joins():
-            joined = self._label(" ".join(keys[run.start : run.stop]), text.moderns[run.start])
-            moderns[run.start] = joined
+            moderns[run.start] = joined = self._label(" ".join(keys[run.start : run.stop]), text.moderns[run.start])
             if joined.removesuffix("'s") not in self._listed:
                 parts = regex.split("[- ]", joined)
                 moderns[run.start : run.stop] = parts if len(parts) == len(run) else [UNCONFIRMED] * len(run)
+        for index in [index for index, pair in enumerate(pairwise(moderns)) if pair in self._solid]:
+            if text.gaps[index + 1] <= Gap.LINE and JOINED not in moderns[index : index + 3]:
+                moderns[index : index + 2] = moderns[index] + moderns[index + 1], JOINED
         return text.relabelled(moderns)

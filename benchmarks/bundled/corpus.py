@@ -33,8 +33,8 @@ MODERN_TEXTS = (
 )
 # Early works count for more, since users' texts are mostly older than ours; noisy ones count for less.
 WEIGHTS = {"malory": 1.5, "tyndale": 1.5, "bacon": 1.3, "shakespeare": 1.3, "burton": 0.7, "culpeper": 0.7}
-_WORDS_A_MANUSCRIPT = 14_000
-_MOST_MANUSCRIPTS = 18
+_WORDS_A_MANUSCRIPT = 10_000
+_MOST_MANUSCRIPTS = 26
 _PRESENT_DAY_WORDS = 15_000
 _LISTED_PAIR_COUNT = 4
 
@@ -77,10 +77,14 @@ def read_corpus(data: Path, scowl: Path) -> Corpus:
     labelled, others = {}, []
     for name, text in texts.items():
         author, text = name.split("-")[0], _without_foreign(text, languages)
-        others += _manuscripts(text, author, random)
         if author == "shakespeare":
+            # These are the only plays. Held out whole, they would never show that known contractions can be trusted.
             text = simulation.with_speech_prefixes(text, random)
-        labelled[name] = Work(text, family=author, weight=WEIGHTS.get(author, 1))
+            for half, part in enumerate((text[: len(text) // 2], text[len(text) // 2 :])):
+                labelled[f"{name}-{half}"] = Work(part, family=f"{author}-{half}", weight=WEIGHTS[author])
+        else:
+            labelled[name] = Work(text, family=author, weight=WEIGHTS.get(author, 1))
+            others += _manuscripts(text, author, random)
     for path in sorted((data / "english/modern-text").glob("*.gz")):
         if path.name.startswith(MODERN_TEXTS):
             text = _without_foreign(

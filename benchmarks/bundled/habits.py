@@ -108,7 +108,6 @@ _HABITS = [
     (rf"(?<={_V})([mnrdg])$", r"\1\1e", 0.05),
     (rf"(?<=\w{_V})f(?=e$|$)|(?<=l)f$", "ff ff v", 0.15),
     (rf"(?<={_V})ve$", "ffe f ff fe", 0.05),
-    (r"^f", "ff", 0.05),
     (r"(?<=\w[^aeiouy'])$|(?<=\w[aeo]y)$", "e", 0.3),
     (rf"(?<=\w\w(?:{_C}|th))e$", "-", 0.13),
     (r"(?<=\w)v(?=[aeiouy])", "u u u u w", 0.35),
@@ -149,6 +148,7 @@ class Hand:
             for pattern, forms, rate in _COMPILED
         ]
         self._contracts, self._elides = (random.choice([0, 0, 0.15, 0.7]) for _ in range(2))
+        self._doubles_f = random.choice([0, 0, 0, 0.1, 0.5])
         self._spellings: dict[str, list[str]] = {}
 
     def spell(self, word: str) -> str:
@@ -162,11 +162,11 @@ class Hand:
     def _invent(self, word: str) -> str:
         random = self._random
         if word in _CONTRACTED and random.random() < self._contracts:
-            return random.choice(_CONTRACTED[word] + {"the": ["ye"] * 3, "that": ["yt"] * 4}.get(word, []))
+            return random.choice(_CONTRACTED[word] + {"the": ["ye"] * 8, "that": ["yt"] * 8}.get(word, []))
         if word in _IRREGULAR and random.random() < self._age * (0.12 if len(word) < 4 else 0.4):
             return random.choice(_IRREGULAR[word])
         # Short common words vary less, and no letter is respelled twice.
-        restraint = 0.35 if len(word) < 4 else 1
+        restraint = {1: 0, 2: 0.15, 3: 0.4}.get(len(word), 1) * (0.25 if word in ("and", "the") else 1)
         taken, changes = set[int](), []
         for pattern, forms, rate in self._habits:
             if random.random() < rate * restraint:
@@ -188,15 +188,14 @@ class Hand:
             if JOINED in (modern, following) or modern == UNCONFIRMED or " " in modern or index in dropped:
                 continue
             spelling = self.spell(modern) or modern
-            if (
-                following != UNCONFIRMED
-                and not text.gaps[index + 1]
-                and text.moderns[index + 2 : index + 3] != [JOINED]
-            ):
-                if run_on := self._run_on(modern, following):
-                    spelling, moderns[index] = run_on, f"{modern} {following}"
-                    dropped.add(index + 1)
+            adjacent = following != UNCONFIRMED and not text.gaps[index + 1]
+            if adjacent and JOINED not in text.moderns[index : index + 3] and (run_on := self._run_on(modern, following)):
+                spelling, moderns[index] = run_on, f"{modern} {following}"
+                dropped.add(index + 1)
             forms[index] = written_like(form, spelling)
+            # Secretary hand has no capital F but ff.
+            if spelling[0] == "f" and self._random.random() < self._doubles_f * (2 if form[0] == "F" else 0.4):
+                forms[index] = "f" + spelling
         return replace(text, forms=forms, moderns=moderns).only(
             [index for index in range(len(text)) if index not in dropped]
         )

@@ -81,7 +81,7 @@ class LabelledText:
     def relabelled(self, moderns: list[str]) -> "LabelledText":
         return replace(self, moderns=moderns)
 
-    def keys(self) -> list[str]:
+    def folded(self) -> list[str]:
         folded = {form: fold(form) for form in set(self.forms)}
         return [folded[form] for form in self.forms]
 
@@ -94,7 +94,7 @@ class LabelledText:
 
     def pairs(self) -> Counter[tuple[str, str]]:
         """How often each folded original was given each label. A joined run is one original, with spaces."""
-        keys = self.keys()
+        keys = self.folded()
         for run in self.joins():
             keys[run.start] = " ".join(keys[run.start : run.stop])
         counts = Counter(zip(keys, self.moderns, strict=True))

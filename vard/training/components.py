@@ -12,7 +12,7 @@ from vard.engine.context.arrays import starts_of
 from vard.engine.context.foreign import Languages
 from vard.engine.context.joins import count_joins
 from vard.engine.context.model import Components
-from vard.engine.context.ngrams import fit_letters
+from vard.engine.context.ngrams import Ngrams, fit_letters
 from vard.engine.context.phrases import Phrases, Terms
 from vard.engine.context.speller import fit_speller
 from vard.engine.context.vocabulary import Pairs, Trie, Vocabulary, build_trie
@@ -23,6 +23,7 @@ Pair = tuple[str, str]
 _LARGE = 1_000_000  # words, above which triples seen once are not kept
 _MOST_QUESTIONS = 700_000
 _RANDOM_RIVALS = 5
+_MOST_LETTER_WORDS = 80_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,7 +85,7 @@ def fit_components(works: Sequence[Work], lists: Lists) -> Components:
         vocabulary,
         pairs,
         _trie(vocabulary),
-        fit_letters([word for word in vocabulary.words[1:] if vocabulary.accepts(word)] or ["a"]),
+        _letters(vocabulary),
         fit_speller(_spelling_pairs(counts)),
         Phrases(
             phrases.count_phrases(terms.names[stream], prune=len(stream) > _LARGE),
@@ -148,6 +149,13 @@ def _pair_counts(works: Sequence[Work], given: Mapping[Pair, float]) -> dict[Pai
 def _spelling_pairs(counts: Mapping[Pair, float]) -> list[Pair]:
     """Each type once, since an unseen word is more like a rare word than a common one."""
     return sorted(pair for pair in counts if " " not in pair[0] and len(pair[1]) <= 2 * len(pair[0]) + 2)
+
+
+def _letters(vocabulary: Vocabulary) -> Ngrams:
+    """From the words in use, and an even sample of those that are only listed."""
+    step = len(vocabulary.words) // _MOST_LETTER_WORDS + 1
+    in_use = [vocabulary.words[number] for number in np.flatnonzero(vocabulary.counts).tolist()]
+    return fit_letters(sorted(filter(vocabulary.accepts, {*in_use, *vocabulary.words[1::step]})) or ["a"])
 
 
 def _trie(vocabulary: Vocabulary) -> Trie:

@@ -52,7 +52,7 @@ def undecided(document: Document) -> Document:
 
 
 def compare(reference: LabelledText, answer: LabelledText) -> Figures:
-    rows = Counter(_rows(reference.keys(), reference.moderns, answer.moderns))
+    rows = Counter(_rows(reference.folded(), reference.moderns, answer.moderns))
     return Figures(
         words=rows.total(),
         needed=sum(count for (old, wanted, _), count in rows.items() if wanted != old),

@@ -4,8 +4,10 @@ A network must learn how far to trust the counts on text that the counts have no
 into folds, and each fold's examples are made with components fitted on the others.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 
 import numpy as np
 from threadpoolctl import threadpool_limits
@@ -109,46 +111,38 @@ def passages(work: Work, most_words: int, random: np.random.Generator) -> list[L
 @dataclass(frozen=True, eq=False)
 class _Passage:
     text: LabelledText
-    weight: float
     survey: Survey
     labels: "np.typing.NDArray[np.object_]"
     usable: Mask  # words with a label of their own
+    weight: float
+    type_weights: Floats
 
-    @classmethod
-    def of(cls, text: LabelledText, weight: float, finder: CandidateFinder, key_maker: KeyMaker) -> "_Passage":
-        keyed = key_maker(text.words())
-        survey, labels = Survey(keyed, *finder(keyed.keys)), np.array(text.moderns, object)
-        joined = labels == JOINED
-        return cls(
-            text, weight, survey, labels, survey.counted & (labels != UNCONFIRMED) & ~joined & ~np.roll(joined, -1)
-        )
+
+def _surveyed(fold: Fold, share: float, random: np.random.Generator) -> Iterator[_Passage]:
+    finder, pairs = CandidateFinder(fold.components), fold.components.pairs
+    key_maker = KeyMaker(EngineSettings(), fold.components.vocabulary.accepts)
+    for work in [work for work in fold.works if work.weight]:
+        texts = passages(work, int(share * min(len(work.text), _MOST_WORDS_A_WORK)), random)
+        # One unfamiliar name may fill a book. Its thousand instances are one lesson, not a thousand.
+        repeats = Counter(key for text in texts for key in text.folded())
+        damping = {key: min(1, ((2 + sum(pairs.uses(key).values()) / 4) / count) ** 0.7) for key, count in repeats.items()}
+        for text in texts:
+            keyed = key_maker(text.words())
+            survey, labels = Survey(keyed, *finder(keyed.keys)), np.array(text.moderns, object)
+            usable = survey.counted & (labels != UNCONFIRMED) & (labels != JOINED) & (np.roll(labels, -1) != JOINED)
+            weights = np.array([work.weight * damping.get(key, 1) for key in keyed.keys], np.float32)
+            yield _Passage(text, survey, labels, usable, work.weight, weights)
 
 
 def fit_networks(folds: Sequence[Fold]) -> tuple[Network, Network, Network]:
     random = np.random.default_rng(0)
     total = sum(min(len(work.text), _MOST_WORDS_A_WORK) for fold in folds for work in fold.works if work.weight)
-    prepared = []
     with threadpool_limits(1):
-        for fold in folds:
-            finder, key_maker = (
-                CandidateFinder(fold.components),
-                KeyMaker(EngineSettings(), fold.components.vocabulary.accepts),
-            )
-            prepared.append(
-                [
-                    _Passage.of(text, work.weight, finder, key_maker)
-                    for work in fold.works
-                    if work.weight
-                    for text in passages(
-                        work, int(min(len(work.text), _MOST_WORDS_A_WORK) * min(1, _MOST_WORDS / total)), random
-                    )
-                ]
-            )
-        type_network = fit_network(
-            _pooled([_type_examples(passage, random) for fold in prepared for passage in fold]), (64, 32), 14_000
-        )
+        surveyed = [list(_surveyed(fold, min(1, _MOST_WORDS / total), random)) for fold in folds]
+        types = [_type_examples(passage, random) for passage in chain(*surveyed)]
+        type_network = fit_network(_pooled(types), (64, 32), 14_000)
         words, joins = [], []
-        for fold, fold_passages in zip(folds, prepared, strict=True):
+        for fold, fold_passages in zip(folds, surveyed, strict=True):
             find_joins = JoinFinder(fold.components)
             for passage in fold_passages:
                 features = passage.survey.features()
@@ -190,7 +184,7 @@ def _type_examples(passage: _Passage, random: np.random.Generator) -> Examples:
     )
     features = survey.features()
     agreement = np.add.reduceat(truth * softmax(features[:, 0], sizes), starts_of(sizes)[:-1])
-    kept, weights = _thinned(1 - agreement, (passage.weight * np.sqrt(instances)).astype(np.float32), random)
+    kept, weights = _thinned(1 - agreement, (passage.type_weights * np.sqrt(instances)).astype(np.float32), random)
     return Examples(features, sizes, truth, np.zeros(len(sizes), np.float32)).take(kept)._replace(weights=weights)
 
 
@@ -198,7 +192,7 @@ def _word_examples(passage: _Passage, reading: CloseReading, random: np.random.G
     lists, at = reading.lists, reading.doubtful
     spellings = np.array(lists.spellings, object)
     doubt = np.where(spellings[reading.best[at]] == passage.labels[at], 1 - lists.priors[reading.best[at]], 1)
-    kept, weights = _thinned(doubt, passage.weight * passage.usable[at].astype(np.float32), random)
+    kept, weights = _thinned(doubt, passage.type_weights[passage.survey.keyed.key_of[at]] * passage.usable[at], random)
     sizes, rows, features = reading.examine(kept)
     truth = spellings[rows] == np.repeat(passage.labels[at[kept]], sizes)
     return Examples(features, sizes, truth.astype(np.float32), weights)

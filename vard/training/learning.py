@@ -90,7 +90,7 @@ def _left_apart(text: LabelledText, respelled: set[str]) -> Counter[tuple[str, s
     apart: Counter[tuple[str, str]] = Counter()
     phrases = {tuple(original.split(" ")) for original in respelled if original.count(" ") == 1}
     if phrases:
-        keys, joined = text.keys(), {index for run in text.joins() for index in run}
+        keys, joined = text.folded(), {index for run in text.joins() for index in run}
         for index in [index for index, pair in enumerate(pairwise(keys)) if pair in phrases]:
             if text.gaps[index + 1] <= Gap.LINE and not joined & {index, index + 1}:
                 moderns = text.moderns[index : index + 2]

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 _MOST_KNOWN = 6
 _HOPELESS = 11.0  # a found spelling whose rough score is so far behind the best is dropped
+_ATTESTED_COUNT, _ATTESTED_SHARE = 20, 0.0015
 _WORST_COST = 45.0
 _BATCH = 2000
 _MOST_CACHED_ROWS = 700_000
@@ -34,6 +35,7 @@ class Candidates(NamedTuple):
     spellings: "np.typing.NDArray[np.object_]"
     names: Hashes
     edits: Ints
+    attested: Mask  # seen often enough that context must always be asked about it
     features: "np.typing.NDArray[np.float16]"  # the first is a rough score
 
 
@@ -142,9 +144,10 @@ class CandidateFinder:
             unknown=~is_modern & (totals == 0),
             foreignness=foreignness,
         )
+        attested = count > np.maximum(_ATTESTED_COUNT, _ATTESTED_SHARE * totals[owner])
         kept_spellings = np.array(spellings, object)[kept]
         return types, Candidates(
-            kept_spellings, hashes(kept_spellings.tolist()), edits[kept], features[kept].astype(np.float16)
+            kept_spellings, hashes(kept_spellings.tolist()), edits[kept], attested[kept], features[kept].astype(np.float16)
         )
 
     def _features(

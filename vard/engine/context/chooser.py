@@ -14,7 +14,7 @@ _STEP = 1 / 64  # weights are rounded to this, so that each is stored in a byte
 class Questions(NamedTuple):
     """Clues and options are rows of one table of weights."""
 
-    clues: Ints  # a row for each question
+    clues: Ints  # a row for each question; 0 is no clue
     firsts: Indices  # where its options begin; questions may share them
     counts: Indices
     options: Ints  # two rows of the table for each option
@@ -27,8 +27,9 @@ def _weigh(weights: Floats, questions: Questions, question: int, hidden: Floats,
         hidden[unit] = 0
     for clue in range(questions.clues.shape[1]):
         row = questions.clues[question, clue]
-        for unit in range(width):
-            hidden[unit] += weights[row, unit]
+        if row:
+            for unit in range(width):
+                hidden[unit] += weights[row, unit]
     for unit in range(width):
         hidden[unit] = max(hidden[unit], np.float32(0))
     hidden[0] = 1  # gives each option a bias
@@ -105,7 +106,8 @@ def _descend(
                 blame[unit] = 0
         square = (blame * blame).mean()
         for row in questions.clues[question]:
-            _nudge(weights, effort, row, blame, 1.0, square, rate)
+            if row:
+                _nudge(weights, effort, row, blame, 1.0, square, rate)
 
 
 def untrained(rows: int, width: int) -> Floats:
@@ -119,7 +121,7 @@ def fit_chooser(
     weights, random = start.copy(), np.random.default_rng(0)
     effort = np.full(len(weights), 0.3, np.float32)
     for epoch in range(epochs if len(answers) else 0):
-        # Row 0 stands in for a hidden clue. Hiding some stops the network from leaning on the rarest.
+        # Hiding some clues stops the network from leaning on the rarest.
         clues = questions.clues * (random.random(questions.clues.shape, np.float32) > dropout)
         order = random.permutation(len(answers))
         _descend(

@@ -14,8 +14,8 @@ from vard.engine.context.arrays import Hashes, Ints, compiled, hashes, mixed, sl
 from vard.engine.context.vocabulary import Vocabulary
 from vard.text.words import Gap, Indices
 
-ROWS, WIDTH = 1 << 16, 40
-MARGIN = 10  # signs at each end of a stream, so that every word has neighbours
+ROWS, WIDTH = 1 << 17, 48
+MARGIN = 4  # signs at each end of a stream, so that every word has neighbours
 # Punctuation takes part in context as if it were a word.
 SIGNS = {
     Gap.COMMA: ",",
@@ -29,9 +29,10 @@ SIGNS = {
 _COMMON = 12  # the network knows a rarer word by its ending alone
 _BUCKET_BITS = 20
 _SMOOTHING = 0.3
-# For each clue: the word's place, whether only its ending counts, and a name. Clues of one name form a bag.
-_CLUES = [(at, False, at) for at in (-3, -2, -1, 1, 2, 3)] + [(at, True, 10 + at) for at in (-2, -1, 1, 2)]
-_CLUES += [(at, False, 20) for at in range(-9, -1)] + [(at, True, 21) for at in range(-6, -2)]
+# Clues for the network: words and endings by their places, then a bag of those earlier in the sentence, where
+# "more" or "-er" calls for "than".
+_WORD_PLACES, _ENDING_PLACES = (-3, -2, -1, 1, 2, 3), (-2, -1, 1, 2)
+_WORD_BAG, _ENDING_BAG = range(-2, -16, -1), range(-3, -9, -1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -110,12 +111,18 @@ def sign_terms(vocabulary: Vocabulary) -> Terms:
 
 
 def clues(stream: Terms, places: Indices) -> Ints:
-    named = {False: mixed(1, stream.common_names()), True: mixed(2, stream.endings)}
-    rows = {by_ending: slots(source, ROWS) for by_ending, source in named.items()}
-    table = np.empty((len(places), len(_CLUES)), np.int32)
-    for column, (offset, by_ending, name) in enumerate(_CLUES):
-        table[:, column] = rows[by_ending][places + offset] ^ ((name + 4) * 40503 % ROWS)
-    return table
+    words, endings = slots(mixed(1, stream.common_names()), ROWS), slots(mixed(2, stream.endings), ROWS)
+    stops = np.flatnonzero(stream.names == ord("."))
+    sentence_start = stops[np.searchsorted(stops, places) - 1]
+    columns = [rows[places + at] ^ _salt(at) for rows, near in ((words, _WORD_PLACES), (endings, _ENDING_PLACES)) for at in near]
+    for rows, bag in ((words ^ _salt(0), _WORD_BAG), (endings ^ _salt(0), _ENDING_BAG)):
+        columns += [rows[(places + at).clip(0)] * (places + at > sentence_start) for at in bag]
+    return np.column_stack(columns)
+
+
+def _salt(place: int) -> int:
+    """Moves a clue to another row for each place that it can stand in."""
+    return (place + 4) * 40503 % ROWS
 
 
 def count_phrases(names: Hashes, *, prune: bool) -> Counts:

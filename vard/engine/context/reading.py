@@ -97,7 +97,7 @@ class Shortlists:
         order = np.argsort(survey.owner * 2 - priors.astype(np.float64), kind="stable")
         rank = np.arange(len(order)) - starts[survey.owner]
         is_self = order == starts[survey.owner]
-        rows = order[(rank == 0) | is_self | ((priors[order] > _PLAUSIBLE) & (rank < _MOST_KEPT))]
+        rows = order[(rank == 0) | is_self | survey.candidates.attested[order] | ((priors[order] > _PLAUSIBLE) & (rank < _MOST_KEPT))]
         return cls(rows, np.bincount(survey.owner[rows]), priors[rows], survey.candidates.spellings[rows].tolist())
 
     @cached_property
@@ -112,7 +112,9 @@ class CloseReading:
         self.components, self.survey = components, survey
         self.lists = lists = Shortlists.of(survey, priors)
         self.best = lists.firsts[survey.keyed.key_of]
-        self.doubtful = np.flatnonzero((lists.priors[self.best] < _SETTLED) & survey.counted)
+        contested = np.bincount(survey.owner, survey.candidates.attested) > 1
+        in_doubt = contested | (lists.priors[lists.firsts] < _SETTLED)
+        self.doubtful = np.flatnonzero(in_doubt[survey.keyed.key_of] & survey.counted)
         vocabulary = components.vocabulary
         self._first = self._last = Terms.of([spelling.partition(" ")[0] for spelling in lists.spellings], vocabulary)
         if phrases := [row for row, spelling in enumerate(lists.spellings) if " " in spelling]:

@@ -11,7 +11,7 @@ import numpy as np
 import regex
 
 from vard.engine.analysis import Floats
-from vard.engine.context.arrays import Ints, starts_of
+from vard.engine.context.arrays import LONGEST, Ints, code_points, starts_of
 from vard.text.words import Indices
 
 BREAKS = " -'"  # between the parts of a compound, a phrase or a possessive
@@ -30,23 +30,25 @@ class Trie(NamedTuple):
 def build_trie(weights: Mapping[str, float]) -> Trie:
     parts: dict[str, float] = defaultdict(float)
     for word, weight in weights.items():
-        for part in parts_of(unicodedata.normalize("NFD", word)):
+        letters = unicodedata.normalize("NFD", word)[: LONGEST - 1]
+        for part in [letters] if letters.isalpha() else parts_of(letters):
             parts[part] += weight
-    nodes = sorted(sorted({part[:end] for part in parts for end in range(len(part) + 1)} | {""}), key=len)
-    numbers = {prefix: number for number, prefix in enumerate(nodes)}
-    parents = np.array([numbers[prefix[:-1]] for prefix in nodes[1:]], np.int64)
-    weight_of = np.array([parts.get(prefix, 0) for prefix in nodes])
-    costs = np.round(2 * np.log(weight_of.sum().clip(1) / weight_of.clip(1e-3))) / 2
-    best, depth = costs.copy(), np.array(list(map(len, nodes)))
-    for level in range(int(depth.max()), 0, -1):
-        below = np.flatnonzero(depth == level)
-        np.minimum.at(best, parents[below - 1], best[below])
-    return Trie(
-        (1 + starts_of(np.bincount(parents, minlength=len(nodes)))).astype(np.int32),
-        np.array([ord(prefix[-1:] or "\0") for prefix in nodes], np.int32),
-        np.where(weight_of > 0, costs, -1).astype(np.float32),
-        best.astype(np.float32),
-    )
+    words = sorted(parts)
+    weight_of = np.array([parts[word] for word in words], np.float64)
+    costs = (np.round(2 * np.log(weight_of.sum() / weight_of)) / 2).astype(np.float32)
+
+    # In the sorted list, a word makes a node at each letter from the first that differs from the word above.
+    codes = code_points(words).T
+    inside = codes != 0
+    fresh = np.logical_or.accumulate(np.diff(codes, axis=1, prepend=0) != 0, axis=0) & inside
+    nodes = np.cumsum(fresh, dtype=np.int32).reshape(codes.shape)
+    parents = np.vstack([np.zeros((1, len(words)), np.int32), nodes[:-1]])[fresh]
+    word_costs, best_costs = np.full(len(parents) + 1, -1, np.float32), np.full(len(parents) + 1, 99, np.float32)
+    word_costs[nodes[inside.sum(axis=0) - 1, np.arange(len(words))]] = costs
+    np.minimum.at(best_costs, nodes[inside], np.broadcast_to(costs, codes.shape)[inside])
+    best_costs[0] = costs.min(initial=99)
+    first_children = 1 + starts_of(np.bincount(parents, minlength=len(parents) + 1))
+    return Trie(first_children.astype(np.int32), np.append(np.int32(0), codes[fresh]), word_costs, best_costs)
 
 
 @dataclass(frozen=True, eq=False)
