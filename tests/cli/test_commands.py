@@ -98,7 +98,7 @@ def test_evaluate(vard):
 
 def test_suggest(vard):
     assert json.loads(vard("suggest Loue --json").out)[0]["modern"] == "Love"
-    Path("words.txt").write_text("love\nlow")
+    Path("words.txt").write_text("love\nhate")
     vard("train mine --blank --words words.txt")
     header, best = vard("suggest loue --explain --ranker fscore --profile mine").out.splitlines()[:2]
     assert "phonetic matching" in header

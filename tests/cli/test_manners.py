@@ -11,6 +11,7 @@ import pytest
 from vard import __version__
 from vard.cli import COMMANDS
 from vard.engine.settings import Options
+from vard.profile.profile import Profile
 
 VARD = [sys.executable, "-m", "vard"]
 
@@ -100,6 +101,15 @@ def test_a_closed_pipe_is_no_error():
         process.stdin.close()
         assert process.stderr.read() == b""
     assert process.returncode == 0
+
+
+def test_a_batch_goes_on_when_nobody_reads_its_messages(vard):
+    Path("a.txt").write_text("haue")
+    Profile.new(blank=True).save(Path("blank"))
+    command = [*VARD, "batch", "missing.txt", "a.txt", "out", "--profile", "blank"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE) as process:
+        process.stderr.close()
+    assert (process.returncode, Path("out/a.txt.xml").exists()) == (1, True)
 
 
 def test_redirected_output_is_utf8_whatever_the_code_page(vard):

@@ -44,6 +44,12 @@ def test_several_inputs_keep_their_folder_names(pipeline, texts, out):
     assert written(run_batch(pipeline, Batch(inputs, out))) == ["a.txt", "more/c.txt"]
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems allow only Unicode names")
+def test_a_name_from_an_old_archive_need_not_be_utf8(pipeline, texts, out):
+    (texts / os.fsdecode(b"caf\xe9.txt")).write_text("haue")
+    assert len(written(run_batch(pipeline, Batch((texts,), out)))) == 4
+
+
 def test_statistics_and_record(pipeline, texts, out):
     (texts / "=1+1.txt").write_text("I")
     run_batch(pipeline.with_options(Options(threshold=40)), Batch((texts,), out))

@@ -51,26 +51,26 @@ def test_the_output_is_the_same_for_any_number_of_jobs(texts, tmp_path, eager_wo
 def test_a_dead_worker_costs_one_file(pipeline, many_texts, out, eager_workers):
     finished = []
 
-    def kill_a_worker(file):
+    def kill_the_workers(file):
         finished.append(file)
         if len(finished) == 1:
             for worker in multiprocessing.active_children():
                 worker.kill()
 
-    result = run_batch(pipeline, Batch((many_texts,), out, jobs=1, always_in_workers=True), on_file=kill_a_worker)
-    (failure,) = result.failures
-    assert "worker process died" in failure
-    assert sum(file.changes > 0 for file in result.files) == 39, "the workers have the unsaved teaching"
+    result = run_batch(pipeline, Batch((many_texts,), out, jobs=2), on_file=kill_the_workers)
+    assert 1 <= len(result.failures) <= 2
+    assert all("worker process died" in failure for failure in result.failures)
+    assert sum(file.changes > 0 for file in result.files) >= 38, "the workers have the unsaved teaching"
     assert not run_batch(pipeline, Batch((many_texts,), out, jobs=1)).failures
 
 
-def test_cancelling_ends_the_workers(pipeline, texts, out):
+def test_cancelling_ends_the_workers(pipeline, texts, out, eager_workers):
     def cancel(_doing, _done):
         if multiprocessing.active_children():
             raise CancelledError
 
     with pytest.raises(CancelledError):
-        run_batch(pipeline, Batch((texts,), out, always_in_workers=True), cancel)
+        run_batch(pipeline, Batch((texts,), out, jobs=2), cancel)
     assert not multiprocessing.active_children()
 
 

@@ -31,10 +31,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command. The status is 0 if all was done, 1 if some input failed, and 2 for wrong usage."""
     console.prepare_streams()
     try:
-        status = _run(list(sys.argv[1:] if arguments is None else arguments))
-        console.flush()
-    except BrokenPipeError:
-        console.discard_output()
+        return _run(list(sys.argv[1:] if arguments is None else arguments))
+    except console.PipeClosedError:
         return 0
     except (VardError, OSError) as error:
         console.complain(describe(error))
@@ -45,7 +43,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         console.complain("interrupted")
         return _INTERRUPTED
-    return status
 
 
 def _run(arguments: list[str]) -> int:

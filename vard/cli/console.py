@@ -1,12 +1,14 @@
 """Data goes to standard output, and everything else to standard error."""
 
+import errno
 import io
 import json
 import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TextIO
 
 from vard.errors import VardError
 from vard.files import write_atomically
@@ -15,35 +17,41 @@ from vard.progress import Progress, silent
 STANDARD_STREAM = Path("-")
 
 
+class PipeClosedError(Exception):
+    """The program that was reading the output, such as head, has all that it wants."""
+
+
 def prepare_streams() -> None:
     """Redirected output is UTF-8 everywhere; on Windows it would otherwise be a code page without ſ or ȝ."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="backslashreplace")
 
 
-def flush() -> None:
-    """Meet a closed pipe or a full disk now, and not while Python exits."""
+@contextmanager
+def _writing(stream: TextIO) -> Iterator[None]:
+    """Meet a closed pipe or a full disk now, and not again while Python exits."""
     try:
-        if sys.stdout:
-            sys.stdout.flush()
-    except OSError:
-        discard_output()
+        yield
+        stream.flush()
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        if error.errno in (errno.EPIPE, errno.EINVAL):  # Windows gives the second
+            raise PipeClosedError from None
         raise
 
 
-def discard_output() -> None:
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+def show(*lines: str) -> None:
+    with _writing(sys.stdout):
+        print(*lines, sep="\n")
 
 
 def tell(message: str) -> None:
+    """Work goes on even if nobody is listening."""
     if sys.stderr:
-        # The first part rubs out any progress bar, which then draws itself again.
-        start = "\r" + " " * (_columns() - 1) + "\r" if sys.stderr.isatty() else ""
-        print(start + " ".join(message.splitlines()), file=sys.stderr)
-
-
-def _columns() -> int:
-    return os.get_terminal_size(sys.stderr.fileno()).columns
+        # Once a progress bar may be showing, tqdm must move it out of the way.
+        write = sys.modules["tqdm"].tqdm.write if "tqdm" in sys.modules else print
+        with suppress(PipeClosedError, OSError), _writing(sys.stderr):
+            write(" ".join(message.splitlines()), file=sys.stderr)
 
 
 def complain(message: str) -> None:
@@ -72,7 +80,8 @@ def read_input(path: Path) -> tuple[bytes, str]:
 
 def write_output(path: Path, data: bytes) -> None:
     if path == STANDARD_STREAM:
-        sys.stdout.buffer.write(data)
+        with _writing(sys.stdout):
+            sys.stdout.buffer.write(data)
     elif path.exists() and not path.is_file():  # a device or a pipe must not be replaced by a file
         path.write_bytes(data)
     else:
@@ -80,7 +89,7 @@ def write_output(path: Path, data: bytes) -> None:
 
 
 def print_json(value: object) -> None:
-    print(json.dumps(value, ensure_ascii=False, indent=2))
+    show(json.dumps(value, ensure_ascii=False, indent=2))
 
 
 def print_table(rows: Iterable[Sequence[object]], alignment: str) -> None:
@@ -89,7 +98,7 @@ def print_table(rows: Iterable[Sequence[object]], alignment: str) -> None:
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     for row in cells:
         padded = (f"{cell:{side}{width}}" for cell, side, width in zip(row, alignment, widths, strict=True))
-        print("  ".join(padded).rstrip())
+        show("  ".join(padded).rstrip())
 
 
 @contextmanager
@@ -102,8 +111,8 @@ def progress_bar() -> Iterator[Progress]:
 
     with tqdm(total=1, leave=False, miniters=0, bar_format="{percentage:3.0f}% |{bar:20}| {desc}") as bar:
 
-        def show(doing: str, done: float) -> None:
+        def draw(doing: str, done: float) -> None:
             bar.set_description_str(doing, refresh=False)
             bar.update(done - bar.n)
 
-        yield show
+        yield draw

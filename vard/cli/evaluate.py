@@ -63,5 +63,5 @@ def _print(scored: dict[Path, Figures], args: Namespace) -> None:
     rows = [(name, *_summary(figures).values()) for name, figures in [*scored.items(), ("all", total)]]
     console.print_table([("file", *_summary(total)), *rows], "<>>>>")
     if errors:
-        print()
+        console.show("")
         console.print_table([error_columns, *errors], "><<<")

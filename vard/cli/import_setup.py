@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from vard.cli import options
+from vard.cli import console, options
 from vard.profile.vard2_setup import import_setup
 
 
@@ -17,5 +17,5 @@ def run(args: Namespace) -> int:
     report = import_setup(args.setup, profile)
     profile.save()
     for heading, lines in (("Carried over", report.carried), ("Not carried over", report.not_carried)):
-        print(f"{heading}:", *(lines or ["nothing"]), sep="\n  ")
+        console.show(f"{heading}:", *(f"  {line}" for line in lines or ["nothing"]))
     return 0

@@ -46,7 +46,7 @@ def run(args: Namespace) -> int:
     if not args.next:
         _list(folder.samples())
     elif sample := folder.next():
-        print(folder.file_of(sample))
+        console.show(str(folder.file_of(sample)))
     else:
         raise VardError(f"{path}: every sample is done")
     return status
@@ -55,4 +55,4 @@ def run(args: Namespace) -> int:
 def _list(samples: list[Sample]) -> None:
     rows = [(sample.name, sample.words, "done" if sample.done else "to do", sample.source) for sample in samples]
     console.print_table([("sample", "words", "state", "source"), *rows], "<><<")
-    print(f"\n{sum(sample.done for sample in samples)} of {len(samples)} done")
+    console.show(f"\n{sum(sample.done for sample in samples)} of {len(samples)} done")

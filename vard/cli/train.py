@@ -63,7 +63,7 @@ def _print(training: Training, beta: float) -> None:
     confirmed = sum(source.confirmed for source in training.sources)
     changed = sum(source.changed for source in training.sources)
     files = console.counted(len(training.sources), "file")
-    print(f"Learned {console.counted(confirmed, 'word')}, {changed:,} of them respelled, from {files}.\n")
+    console.show(f"Learned {console.counted(confirmed, 'word')}, {changed:,} of them respelled, from {files}.\n")
 
     def scores(cumulative: Cumulative) -> list[Scores]:
         return [cumulative.precision, cumulative.recall, f_score(cumulative.precision, cumulative.recall, beta)]

@@ -45,7 +45,6 @@ class Batch:
     jobs: int = 0  # the most processes to use; 0 for one a core
     overwrite: bool = False  # also replace files that vard did not write, or that a person has edited
     scheduler: str = ""  # the address of a Dask scheduler whose workers share this file system
-    always_in_workers: bool = False  # for a window, which must stay responsive and cancel at once
     layout: Layout = field(default_factory=Layout)
 
     def output_of(self, file: FileResult, format: Format | None = None) -> Path:
@@ -180,7 +179,7 @@ def _work(
     meter = Meter(queue, progress)
     count = min(batch.jobs or workers.usable_cores(), len(queue), 1 + meter.size // _BYTES_WORTH_A_WORKER)
     meter.show()
-    with workers.start(count if count > 1 or batch.always_in_workers else 0, batch.scheduler) as started:
+    with workers.start(count if count > 1 else 0, batch.scheduler) as started:
         for source, done in started.run(job, queue, meter.show):
             done = done or failed(source, f"{source.path}: its worker process died, perhaps for lack of memory")
             files[source] = done.file

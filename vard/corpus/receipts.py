@@ -5,6 +5,7 @@ batch ends, every file that it wrote is still known as ours.
 """
 
 import hashlib
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -33,7 +34,7 @@ class Counts(msgspec.Struct):
 
 
 class Receipt(msgspec.Struct):
-    outputs: dict[str, Written] = {}
+    outputs: dict[bytes, Written] = {}  # by name, which need not be valid Unicode
     made_from: str = ""  # what the counts were made from
     counts: Counts | None = None
 
@@ -74,7 +75,7 @@ class OutputFolder:
         return checksum(data) if data else ""
 
     def state(self, name: str, receipt: Receipt, made_from: str) -> State:
-        found, written = self._found(name), receipt.outputs.get(name) or Written("", "")
+        found, written = self._found(name), receipt.outputs.get(os.fsencode(name)) or Written("", "")
         if not found and not (written.checksum == checksum(b"") and (self.path / name).exists()):
             return State.STALE
         if found in ("", written.checksum):
@@ -86,12 +87,12 @@ class OutputFolder:
     def save(self, key: str, receipt: Receipt, files: Mapping[str, bytes]) -> None:
         """Write all the files, or none if one would replace something that is not ours."""
         for name, data in files.items():
-            found, new, earlier = self._found(name), checksum(data), receipt.outputs.get(name)
+            found, new, earlier = self._found(name), checksum(data), receipt.outputs.get(os.fsencode(name))
             is_ours = earlier is not None and found in (earlier.checksum, earlier.predecessor)
             if not (is_ours or found in ("", new) or self.overwrite):
                 why = "it has been edited since vard wrote it" if earlier else "vard did not write it"
                 raise VardError(f"{self.path / name}: kept, because {why}; move it away, or use --overwrite")
-            receipt.outputs[name] = Written(receipt.made_from, new, found if is_ours else "")
+            receipt.outputs[os.fsencode(name)] = Written(receipt.made_from, new, found if is_ours else "")
         self._write(self._receipt_path(key), msgspec.msgpack.encode(receipt))
         for name, data in files.items():
             self._write(self.path / name, data)
@@ -102,7 +103,9 @@ class OutputFolder:
 
     def withdraw(self, name: str) -> None:
         """Delete a file that has a receipt of its own, unless a person has edited it."""
-        if (written := self.receipt(f"/{name}").outputs.get(name)) and written.checksum == self._found(name):
+        if (written := self.receipt(f"/{name}").outputs.get(os.fsencode(name))) and written.checksum == self._found(
+            name
+        ):
             (self.path / name).unlink()
 
     def publish(self, name: str, data: bytes) -> None:

@@ -161,7 +161,7 @@ def _cluster(address: str) -> Iterator[Workers]:
     try:
         distributed = import_module("distributed")
     except ImportError:
-        raise VardError('a cluster needs Dask: pip install "vard[cluster]"') from None
+        raise VardError("a cluster needs Dask: pip install distributed") from None
     try:
         client = distributed.Client(address, timeout=_CONNECTION_WAIT, set_as_default=False)
     except (OSError, ValueError) as error:
