@@ -100,7 +100,7 @@ def test_suggest(vard):
     assert json.loads(vard("suggest Loue --json").out)[0]["modern"] == "Love"
     Path("words.txt").write_text("love\nhate")
     vard("train mine --blank --words words.txt")
-    header, best = vard("suggest loue --explain --ranker fscore --profile mine").out.splitlines()[:2]
+    header, best = vard("suggest luve --explain --ranker fscore --profile mine").out.splitlines()[:2]
     assert "phonetic matching" in header
     assert best.startswith("love ")
 
