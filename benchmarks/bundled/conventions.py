@@ -45,13 +45,21 @@ class Conventions:
             self._editions.update(pairs.keys())
             for (original, modern), count in pairs.items():
                 uses[original][modern] += count
-            self._lower_case |= {modern for form, modern in set(zip(text.forms, text.moderns, strict=True)) if form.islower()}
+            self._lower_case |= {
+                modern for form, modern in set(zip(text.forms, text.moderns, strict=True)) if form.islower()
+            }
         # What one edition leaves in old spelling, the others may agree in changing.
         for original, moderns in uses.items():
             rivals = [modern for modern, _ in moderns.most_common() if modern in self._listed]
             if rivals and original.isalpha() and len(original) > 3 and original not in self._listed:
-                agreed = self._editions[original, rivals[0]] - self._editions[original, original] - (original in words.rare)
-                if agreed >= 0 and 4 * moderns[rivals[0]] > moderns[original] and not self._is_other_word(original, rivals[0]):
+                agreed = (
+                    self._editions[original, rivals[0]] - self._editions[original, original] - (original in words.rare)
+                )
+                if (
+                    agreed >= 0
+                    and 4 * moderns[rivals[0]] > moderns[original]
+                    and not self._is_other_word(original, rivals[0])
+                ):
                     self._preferred.setdefault(original, rivals[0])
 
     def _spelling(self, word: str) -> str:
@@ -105,11 +113,20 @@ class Conventions:
     def _is_other_word(self, original: str, modern: str) -> bool:
         """Such as *tented* against *tent*, or *tis* against *is*: another wording, or a slip of the alignment."""
         short, long = sorted((original, modern), key=len)
-        if self._listed.get(original, 0) > 3 and len(short) > 3 and long.startswith(short) and long[len(short) :] in _GRAMMAR:
+        if (
+            self._listed.get(original, 0) > 3
+            and len(short) > 3
+            and long.startswith(short)
+            and long[len(short) :] in _GRAMMAR
+        ):
             return True
         if original.endswith("'" + modern) or (original.startswith(modern + "'") and original[-1] not in "s'"):
             return True
-        if self._editions[original, modern] > 1 or not original.isascii() or modern.startswith("th") > original.startswith("th"):
+        if (
+            self._editions[original, modern] > 1
+            or not original.isascii()
+            or modern.startswith("th") > original.startswith("th")
+        ):
             return False
         short, long = sorted((_consonants(original), _consonants(modern)), key=len)
         return short != long and (long.startswith(short) or long.endswith(short))

@@ -189,7 +189,11 @@ class Hand:
                 continue
             spelling = self.spell(modern) or modern
             adjacent = following != UNCONFIRMED and not text.gaps[index + 1]
-            if adjacent and JOINED not in text.moderns[index : index + 3] and (run_on := self._run_on(modern, following)):
+            if (
+                adjacent
+                and JOINED not in text.moderns[index : index + 3]
+                and (run_on := self._run_on(modern, following))
+            ):
                 spelling, moderns[index] = run_on, f"{modern} {following}"
                 dropped.add(index + 1)
             forms[index] = written_like(form, spelling)

@@ -125,7 +125,9 @@ def _surveyed(fold: Fold, share: float, random: np.random.Generator) -> Iterator
         texts = passages(work, int(share * min(len(work.text), _MOST_WORDS_A_WORK)), random)
         # One unfamiliar name may fill a book. Its thousand instances are one lesson, not a thousand.
         repeats = Counter(key for text in texts for key in text.folded())
-        damping = {key: min(1, ((2 + sum(pairs.uses(key).values()) / 4) / count) ** 0.7) for key, count in repeats.items()}
+        damping = {
+            key: min(1, ((2 + sum(pairs.uses(key).values()) / 4) / count) ** 0.7) for key, count in repeats.items()
+        }
         for text in texts:
             keyed = key_maker(text.words())
             survey, labels = Survey(keyed, *finder(keyed.keys)), np.array(text.moderns, object)

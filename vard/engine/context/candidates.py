@@ -147,7 +147,11 @@ class CandidateFinder:
         attested = count > np.maximum(_ATTESTED_COUNT, _ATTESTED_SHARE * totals[owner])
         kept_spellings = np.array(spellings, object)[kept]
         return types, Candidates(
-            kept_spellings, hashes(kept_spellings.tolist()), edits[kept], attested[kept], features[kept].astype(np.float16)
+            kept_spellings,
+            hashes(kept_spellings.tolist()),
+            edits[kept],
+            attested[kept],
+            features[kept].astype(np.float16),
         )
 
     def _features(

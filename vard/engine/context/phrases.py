@@ -114,7 +114,11 @@ def clues(stream: Terms, places: Indices) -> Ints:
     words, endings = slots(mixed(1, stream.common_names()), ROWS), slots(mixed(2, stream.endings), ROWS)
     stops = np.flatnonzero(stream.names == ord("."))
     sentence_start = stops[np.searchsorted(stops, places) - 1]
-    columns = [rows[places + at] ^ _salt(at) for rows, near in ((words, _WORD_PLACES), (endings, _ENDING_PLACES)) for at in near]
+    columns = [
+        rows[places + at] ^ _salt(at)
+        for rows, near in ((words, _WORD_PLACES), (endings, _ENDING_PLACES))
+        for at in near
+    ]
     for rows, bag in ((words ^ _salt(0), _WORD_BAG), (endings ^ _salt(0), _ENDING_BAG)):
         columns += [rows[(places + at).clip(0)] * (places + at > sentence_start) for at in bag]
     return np.column_stack(columns)

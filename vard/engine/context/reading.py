@@ -97,7 +97,12 @@ class Shortlists:
         order = np.argsort(survey.owner * 2 - priors.astype(np.float64), kind="stable")
         rank = np.arange(len(order)) - starts[survey.owner]
         is_self = order == starts[survey.owner]
-        rows = order[(rank == 0) | is_self | survey.candidates.attested[order] | ((priors[order] > _PLAUSIBLE) & (rank < _MOST_KEPT))]
+        rows = order[
+            (rank == 0)
+            | is_self
+            | survey.candidates.attested[order]
+            | ((priors[order] > _PLAUSIBLE) & (rank < _MOST_KEPT))
+        ]
         return cls(rows, np.bincount(survey.owner[rows]), priors[rows], survey.candidates.spellings[rows].tolist())
 
     @cached_property
