@@ -20,7 +20,7 @@ from vard.profile.tables import Table
 
 WORDS = "i have love and the a more than then thou to morrow tomorrow shall be bee we will here hear hare come it is so"
 VARIANTS = {"haue": {"have": 9}, "loue": {"love": 9}, "wyll": {"will": 9}, "heare": {"hear": 6, "here": 3}}
-PATIENCE = 60_000
+PATIENCE = 15_000
 
 
 @pytest.fixture(autouse=True)
@@ -71,6 +71,8 @@ class User:
             self.questions.append(box.text())
             wanted = self._answers.pop(0) if self._answers else None
             next((one for one in box.buttons() if one.text() == wanted), box.escapeButton()).click()
+        elif box:
+            QTest.keyClick(box, Qt.Key.Key_Return)
 
     def will_answer(self, *answers):
         self._answers += answers

@@ -1,4 +1,4 @@
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -135,7 +135,6 @@ def test_a_new_form_is_offered_to_the_dictionary_when_it_is_not_added_anyway(use
 def test_a_foreign_passage_is_left_alone(user):
     user.open("haue loue wyll")
     user.press("Shift+Right")
-    QTimer.singleShot(0, lambda: QTest.keyClick(QApplication.activeModalWidget(), Qt.Key.Key_Return))
     user.press("Ctrl+L", "F9")
     assert (user.text.document.foreign, user.modern) == ([(0, 9, "Latin")], "haue loue will")
     user.press("Home", "Ctrl+Shift+L")

@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import msgspec
 from hypothesis import given
 from hypothesis import strategies as st
@@ -39,7 +41,7 @@ def test_edits_never_overlap_and_undoing_them_restores_each_state(steps):
         editor.apply(edit)
         assert editor.verdicts.tolist() == Editor(document.snapshot()).verdicts.tolist()
         for spans in state()[:3]:
-            assert all(one.end <= other.start for one, other in zip(spans, spans[1:], strict=False))
+            assert all(one.end <= other.start for one, other in pairwise(spans))
     for before, edit in reversed(history):
         editor.apply(edit.inverse())
         assert state() == before

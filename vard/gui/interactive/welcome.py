@@ -43,8 +43,8 @@ class Guidance(QFrame):
         super().__init__()
         words = QLabel(
             "<b>Enter</b> accepts the top candidate for a marked word and moves on. "
-            "<b>1</b> to <b>9</b> pick another, <b>Space</b> keeps the word, and typing gives your "
-            "own form. <b>Ctrl+Enter</b> does all instances, <b>F9</b> all the sure words, and <b>F1</b> lists the keys.",
+            "<b>1</b> to <b>9</b> pick another, <b>Space</b> keeps the word, and typing gives your own form. "
+            "<b>Ctrl+Enter</b> does all instances, <b>F9</b> all the sure words, and <b>F1</b> lists the keys.",
             wordWrap=True,
         )
         self.dismiss = button("Got It", dismissed)
