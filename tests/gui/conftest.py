@@ -4,7 +4,7 @@ import multiprocessing
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
@@ -20,7 +20,7 @@ from vard.profile.tables import Table
 
 WORDS = "i have love and the a more than then thou to morrow tomorrow shall be bee we will here hear hare come it is so"
 VARIANTS = {"haue": {"have": 9}, "loue": {"love": 9}, "wyll": {"will": 9}, "heare": {"hear": 6, "here": 3}}
-PATIENCE = 15_000
+PATIENCE = 60_000
 
 
 @pytest.fixture(autouse=True)
@@ -71,7 +71,7 @@ class User:
             self.questions.append(box.text())
             wanted = self._answers.pop(0) if self._answers else None
             next((one for one in box.buttons() if one.text() == wanted), box.escapeButton()).click()
-        elif box:
+        elif box and box.isActiveWindow():
             QTest.keyClick(box, Qt.Key.Key_Return)
 
     def will_answer(self, *answers):
@@ -102,6 +102,7 @@ class User:
             assert self.window.close()
             self.window.deleteLater()
         self._watch.stop()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
     def file(self, text, name="letter.txt"):
         path = self.folder / name

@@ -19,6 +19,7 @@ def open_window(files: list[Path], profile: Path | None, options: Options, home:
     session.start(profile)  # first, so that the workers start while the window is built
     window = MainWindow(session)
     window.show()
+    gc.freeze()  # each full collection would otherwise go through all that the imports made
     QTimer.singleShot(0, window, lambda: window.begin(files))
     return window
 
@@ -29,5 +30,4 @@ def run_window(files: list[Path], profile: Path | None, options: Options) -> int
     window = open_window(files, profile, options, Home())
     sys.excepthook = lambda _kind, error, _trace: window.session.fail(error)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would not notice Ctrl+C, and the journal keeps the work
-    gc.freeze()  # each full collection would otherwise go through all that the imports made
     return application.exec()
