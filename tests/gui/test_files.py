@@ -109,6 +109,19 @@ def test_discarding_a_text_discards_what_it_taught(user):
     assert not list(user.home.recovery.iterdir())
 
 
+def test_another_copy_of_a_text_gives_back_the_lesson_that_it_displaced(user):
+    user.open("heare loue")
+    user.will_choose()
+    user.press("2", "Return", "Ctrl+S", "Ctrl+W")
+    learned = user.taught()
+    user.open("heare loue", "copy.txt")
+    user.press("F9")
+    assert user.taught() == learned
+    user.will_answer("Discard")
+    user.press("Space", "Ctrl+W")
+    assert user.taught() == learned
+
+
 def test_unsaved_work_survives_a_kill(newcomer, home):
     path = newcomer.file("I haue loue")
     # The pipes close only when the workers have ended too.

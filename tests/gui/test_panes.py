@@ -76,6 +76,13 @@ def test_a_batch_reports_leads_to_the_place_and_is_corrected(user, tmp_path):
 
     user.click_row(results.changes, 0, double=True)
     assert (user.pane.isVisible(), user.word, user.modern[:7]) == (True, "wyll", "we well")
+    user.menu("View", "Batch")
+    user.click_row(results.changes, 0)
+    user.type("will", results.correction)
+    user.press("Return")
+    user.click(user.window.banner.offer)
+    user.click_row(results.changes, 0, double=True)
+    assert user.modern[:7] == "we will"
 
 
 def test_a_batch_can_be_cancelled(user, tmp_path):

@@ -14,12 +14,19 @@ from vard.gui.session import Session
 from vard.gui.window import MainWindow
 
 
+def _favour_the_window() -> None:
+    # The threads that talk to the workers must hand the interpreter back quickly.
+    sys.setswitchinterval(0.0005)
+    # A full collection goes through every decision of a book, which takes longer than a frame.
+    gc.set_threshold(5000, 2, 2000)
+
+
 def open_window(files: list[Path], profile: Path | None, options: Options, home: Home) -> MainWindow:
+    _favour_the_window()
     session = Session(home, options)
-    session.start(profile)  # first, so that the workers start while the window is built
+    session.start(profile)  # first, so that the engine starts while the window is built
     window = MainWindow(session)
     window.show()
-    gc.freeze()  # each full collection would otherwise go through all that the imports made
     QTimer.singleShot(0, window, lambda: window.begin(files))
     return window
 

@@ -84,7 +84,7 @@ class Banner(QFrame):
         self.offer = button("", self._accept)
         self._accepted: Callable[[], object] = self.hide
         self._errors: list[str] = []
-        self._fade = delay(self, 12_000, self.hide)
+        self._fade = delay(self, 0, self.hide)
         self.setLayout(
             row(8, self.message, self.offer, button("Dismiss", self.hide, "quiet"), margin=6, grow=self.message)
         )
@@ -101,8 +101,8 @@ class Banner(QFrame):
             self.offer.setText(literal(notice.offer[0]))
             self._accepted = notice.offer[1]
         self._fade.stop()
-        if not (self._errors or notice.offer):
-            self._fade.start()
+        if not self._errors:
+            self._fade.start(60_000 if notice.offer else 10_000)
         self.show()
 
     def _accept(self) -> None:

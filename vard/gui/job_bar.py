@@ -43,6 +43,7 @@ class JobBar(QWidget):
 
     def start(self, task: Callable[[Progress, Setting], T], done: Callable[[T], object]) -> None:
         if self.running:
+            self._session.tell("This pane is still at work. Try again when it has finished.")
             return
         session, gauge = self._session, self._worker.gauge
 

@@ -14,6 +14,7 @@ _WITHOUT_MENU = [
     ("Give your own form", "any letter"),
     ("Complete your own form", "Tab, Down"),
     ("Move by word or by line", "arrow keys"),
+    ("Return to the text", "Esc"),
     ("Select several words", "Shift+arrow keys"),
 ]
 

@@ -11,7 +11,6 @@ from PySide6.QtCore import QObject, Signal
 
 from vard.engine.settings import Options
 from vard.errors import VardError, describe
-from vard.gui.background import text_files
 from vard.gui.background.process import on_resident
 from vard.gui.background.workbench import ProfileState, Workbench
 from vard.gui.preferences import Home, Preferences, note_use
@@ -65,7 +64,6 @@ class Session(QObject):
     def start(self, profile: Path | None) -> None:
         """Open the named profile, or else the one last used, or else the personal one."""
         self.ask(Workbench.configure, self.options, self.preferences.switches)
-        self.files.submit(text_files.warm_up)
         recent = [Path(path) for path in self.preferences.recent_profiles[:1] if Path(path, SETTINGS_FILE).exists()]
         choices = [profile] if profile else recent
         # A damaged personal profile is left for the user to mend, and a spare one lets the work go on.
@@ -162,5 +160,5 @@ class Session(QObject):
         self.files.stop()
         try:
             self.preferences.save(self.home.preferences)
-        except OSError as error:
+        except (OSError, UnicodeError) as error:
             self.fail(error)

@@ -1,9 +1,9 @@
 """Tables that sort, copy, and say why they are empty."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar, cast
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
@@ -18,6 +18,7 @@ LEFT, RIGHT = (
 )
 _ROOT = QModelIndex()
 _LONG_CELL = 30
+_OWN_KEYS = QKeySequence.StandardKey.Copy, QKeySequence.StandardKey.SelectAll
 
 
 class Column(NamedTuple, Generic[Record]):
@@ -116,8 +117,9 @@ class RecordTable(QTableView, Generic[Record]):
 
     def fit_height(self, rows: int) -> None:
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        header = self.horizontalHeader().sizeHint().height()
-        self.setFixedHeight(header + rows * self.verticalHeader().defaultSectionSize() + 4)
+        header = self.fontMetrics().height() + 13
+        self.horizontalHeader().setFixedHeight(header)
+        self.setFixedHeight(header + rows * self.verticalHeader().defaultSectionSize() + 2)
 
     def copy(self) -> None:
         self._to_clipboard(self.selected())
@@ -128,6 +130,14 @@ class RecordTable(QTableView, Generic[Record]):
     def _to_clipboard(self, records: list[Record]) -> None:
         lines = ("\t".join(one.text(record) for one in self.rows.columns) for record in records)
         QGuiApplication.clipboard().setText("\n".join(lines))
+
+    def event(self, event: QEvent) -> bool:
+        """Copy and Select All mean this table while it has the focus, and not the text."""
+        is_asking = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride
+        if is_asking and any(map(cast(QKeyEvent, event).matches, _OWN_KEYS)):
+            event.accept()
+            return True
+        return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Copy):

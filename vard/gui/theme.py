@@ -1,6 +1,7 @@
 """Colours, type and the style sheet, in light and dark."""
 
 from dataclasses import asdict, dataclass
+from functools import lru_cache
 from importlib.resources import files
 from pathlib import Path
 from string import Template
@@ -75,6 +76,7 @@ def colours() -> Colours:
     return DARK if QGuiApplication.palette().base().color().lightness() < 128 else LIGHT
 
 
+@lru_cache(maxsize=32)
 def tint(colour: str, opacity: float) -> QColor:
     tinted = QColor(colour)
     tinted.setAlphaF(opacity)

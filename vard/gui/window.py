@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu, QTabWidget, QWidget
 
 from vard import __version__
 from vard.gui import dialogs
+from vard.gui.background.text_files import warm_up
 from vard.gui.batch.pane import BatchPane
 from vard.gui.interactive.pane import InteractivePane
 from vard.gui.job_bar import JobBar
@@ -50,7 +51,6 @@ class MainWindow(QMainWindow):
 
     def __init__(self, session: Session) -> None:
         super().__init__()
-        apply_theme(session.preferences.theme)
         self.session = session
         self.panes, self.banner = styled(QTabWidget(), "panes"), dialogs.Banner()
         self._view_menu = QMenu("&View", self)
@@ -66,6 +66,7 @@ class MainWindow(QMainWindow):
         self.panes.setCornerWidget(frame(row(self.profile_name, margin=4)))
         self.setCentralWidget(frame(column(self.panes, self.banner, spacing=0, grow=self.panes)))
         self._build_menus()
+        apply_theme(session.preferences.theme)  # last, or each widget would be styled again whenever it is nested
         self.setAcceptDrops(True)
         self.setWindowIcon(QIcon(str(resource("icons/vard.png"))))
         if not self.restoreGeometry(session.preferences.geometry):
@@ -90,6 +91,7 @@ class MainWindow(QMainWindow):
 
     def begin(self, files: list[Path]) -> None:
         """Offer back unsaved work, and open the files, or on the first start a sample."""
+        self.session.files.submit(warm_up)
         self.interactive.opener.offer_recovery()
         for path in files:
             self.interactive.open(path)
@@ -160,7 +162,7 @@ class MainWindow(QMainWindow):
             job.stop()
         preferences = self.session.preferences
         preferences.geometry, preferences.docks = (
-            bytes(state.data()) for state in (self.saveGeometry(), self.interactive.saveState())
+            bytes(state.data()) for state in (self.saveGeometry(), self.interactive.desk.saveState())
         )
         self.session.close()
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
+from functools import cached_property
 from operator import itemgetter
 
 import numpy as np
@@ -40,11 +41,18 @@ class Edit:
             lists[0] != lists[1] for lists in (self.foreign, self.reviewed) if lists
         )
 
+    @cached_property
+    def rows(self) -> tuple[Indices, Indices]:
+        """The removed and the added decisions as arrays, which for a whole book are worth keeping."""
+        return _rows(self.removed), _rows(self.added)
+
     def inverse(self) -> "Edit":
         foreign, reviewed = self.foreign, self.reviewed
-        return Edit(
+        inverse = Edit(
             self.added, self.removed, foreign and (foreign[1], foreign[0]), reviewed and (reviewed[1], reviewed[0])
         )
+        vars(inverse)["rows"] = self.rows[::-1]
+        return inverse
 
 
 class Editor:
@@ -54,7 +62,7 @@ class Editor:
         self.document = document
         self.verdicts = np.zeros(len(document.words), np.uint8)  # for each word
         self._rows = np.zeros((3, 0), np.int64)  # each decision's start, end and verdict, in order
-        self._reindex((), list(document.decisions.values()))
+        self._reindex(self._rows, _rows(list(document.decisions.values())))
 
     def apply(self, edit: Edit) -> None:
         document = self.document
@@ -65,18 +73,15 @@ class Editor:
             document.foreign = list(edit.foreign[1])
         if edit.reviewed:
             document.reviewed = list(edit.reviewed[1])
-        self._reindex(edit.removed, edit.added)
+        self._reindex(*edit.rows)
 
-    def _reindex(self, removed: Sequence[Decision], added: Sequence[Decision]) -> None:
-        if not (removed or added):
+    def _reindex(self, gone: Indices, new: Indices) -> None:
+        if not (gone.size or new.size):
             return
-        gone, new = _bounds(removed), _bounds(added)
-        verdicts = [Verdict.AUTOMATIC if decision.auto else _VERDICTS[decision.status] for decision in added]
-        rows = np.delete(self._rows, self._rows[0].searchsorted(gone[0]), axis=1)
-        rows = np.hstack([rows, np.vstack([new, np.frombuffer(bytes(verdicts), np.uint8)])])
+        rows = np.hstack([np.delete(self._rows, self._rows[0].searchsorted(gone[0]), axis=1), new])
         self._rows = rows.take(rows[0].argsort(kind="stable"), axis=1)
 
-        words, touched = self.document.words, np.hstack([gone, new])
+        words, touched = self.document.words, np.hstack([gone[:2], new[:2]])
         stretch = words.overlapping(int(touched.min()), int(touched.max()))
         part = slice(stretch.start, stretch.stop)
         firsts, stops = self._reach(words.starts[part], words.ends[part])
@@ -143,6 +148,12 @@ class Editor:
 
 def _bounds(spans: Sequence[Sequence[object]]) -> Indices:
     return np.array([np.fromiter(map(itemgetter(side), spans), np.int64, len(spans)) for side in (0, 1)])
+
+
+def _rows(decisions: Sequence[Decision]) -> Indices:
+    automatic = Verdict.AUTOMATIC
+    verdicts = bytes([automatic if decision.auto else _VERDICTS[decision.status] for decision in decisions])
+    return np.vstack([_bounds(decisions), np.frombuffer(verdicts, np.uint8)])
 
 
 def _outside(span: Span, cut: Span) -> list[Span]:

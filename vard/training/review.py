@@ -11,7 +11,8 @@ from vard.text.document import Document
 from vard.text.spelling import fold
 from vard.text.words import Indices, Mask
 
-LEAST_GAIN = 0.03  # in errors; below this a decision is not worth asking for
+LEAST_GAIN = 0.01  # in errors; below this a decision is not worth asking for
+_NOT_FOREIGN = 0.1  # the chance that a stretch which the engine takes for another language is not
 _ALIKE = 0.9  # how sure a real word's respelling must be for its instances to be decided together
 
 
@@ -41,7 +42,7 @@ def review_queue(document: Document, analysis: Analysis, least_gain: float = LEA
     manual = [one for one in document.decisions.values() if not one.auto and one.status is not Status.VARIANT]
     unsettled = ~words.touching([*manual, *document.reviewed, *document.foreign]) & ~analysis.exempt
     risks, in_join = _risks(document, analysis)
-    risks[analysis.foreign & ~analysis.is_modern[analysis.key_of]] *= 0.5
+    risks[analysis.foreign] *= _NOT_FOREIGN
 
     respelled_surely = analysis.changes & (analysis.confidence >= 100 * _ALIKE)
     together = (~analysis.is_modern[analysis.key_of] | respelled_surely) & ~in_join & ~analysis.foreign

@@ -27,15 +27,21 @@ def search(workbench: Workbench, table: Table, sought: str, only_own: bool) -> t
     rows = [
         row
         for row in inherited | imported | own
-        if key in "\t".join(row) and row not in removed and not (table is Table.VARIANTS and row[1] == UNCONFIRMED)
+        if key in "\t".join(row) and row not in removed and (table is not Table.VARIANTS or _is_listed(row, key))
     ]
 
     def count(row: Row) -> float:
         return inherited.get(row, 0) + imported.get(row, 0) + own.get(row, 0)
 
     best = heapq.nsmallest(MOST_LISTED, rows, lambda row: (bool(key) and key not in row, row not in own, -count(row)))
-    origins = ("yours" if row in own else "imported" if row in imported else "bundled" for row in best)
+    layers = {"yours": own, "imported": imported, "bundled": inherited}
+    origins = (", ".join(name for name, layer in layers.items() if row in layer) for row in best)
     return list(map(Entry, best, map(count, best), origins)), len(rows)
+
+
+def _is_listed(variant: Row, sought: str) -> bool:
+    """How often a word stood for itself matters only to someone who looks that word up."""
+    return variant[1] != UNCONFIRMED and (variant[0] != variant[1] or variant[0] == sought)
 
 
 def try_rules(workbench: Workbench, word: str, draft: Row | None) -> list[str]:

@@ -1,5 +1,6 @@
 """The one owner of the window's profile, and of the engine's view of each open text."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -10,18 +11,19 @@ from vard.engine.analysis import Analysis, Candidate
 from vard.engine.fscore.ranker import Explanation
 from vard.engine.fscore.scoring import Cumulative
 from vard.engine.settings import Options
+from vard.errors import VardError
 from vard.gui.background.profile_folder import ProfileFolder
+from vard.gui.background.teacher import Teacher
 from vard.profile.lessons import Source
 from vard.profile.pipeline import Pipeline
 from vard.profile.profile import Profile
 from vard.profile.settings import Settings
 from vard.profile.tables import Row, Table
-from vard.text.decisions import Decision
 from vard.text.document import Document
 from vard.text.editing import Edit, Editor
 from vard.text.spelling import fold
 from vard.text.words import Indices, Mask
-from vard.training.learning import Switches, learn
+from vard.training.learning import Switches
 from vard.training.review import ReviewQueue, review_queue
 
 _SURE = 80  # a modern word that is less likely than this to stand is shown as doubtful
@@ -61,9 +63,7 @@ class Preview(NamedTuple):
 @dataclass
 class _Text:
     editor: Editor
-    saved: Document
-    unlearned: bool = False
-    has_taught: bool = False
+    teacher: Teacher
     ranked: Analysis | None = None
     ranked_for: object = None
     analysis: Analysis | None = None
@@ -81,7 +81,7 @@ class Workbench:
         self.save_profile()
         if create:
             Profile.new(blank=blank).save(path)
-        self._use(Profile.load(path))
+        self._use(Profile.load(path), afresh=True)
         self._folder = ProfileFolder.remember(path)
         return self.state()
 
@@ -93,13 +93,15 @@ class Workbench:
 
     def revert_profile(self) -> ProfileState:
         self._folder.restore()
-        self._use(Profile.load(self._folder.path))
+        self._use(Profile.load(self._folder.path), afresh=True)
         return self.state()
 
-    def _use(self, profile: Profile) -> None:
+    def _use(self, profile: Profile, *, afresh: bool = False) -> None:
         self.pipeline = Pipeline(profile, self.pipeline.options)
         for text in self._texts.values():
             text.ranked = None
+            if afresh:
+                text.teacher = Teacher(None)
 
     def save_profile(self) -> None:
         self._learn()
@@ -107,7 +109,8 @@ class Workbench:
             self.pipeline.profile.save()
 
     def save_profile_as(self, path: Path) -> ProfileState:
-        self.save_profile()
+        with suppress(VardError, OSError):  # this is also the way out of a folder that cannot be written to
+            self.save_profile()
         self.pipeline.profile.save(path)
         self._folder = ProfileFolder.remember(path)
         return self.state()
@@ -122,7 +125,7 @@ class Workbench:
         if switches != self._switches:
             self._switches = switches
             for text in self._texts.values():
-                text.unlearned |= text.has_taught
+                text.teacher.is_behind |= text.teacher.has_taught
 
     def change_settings(self, settings: Settings) -> ProfileState:
         settings.check()
@@ -147,33 +150,31 @@ class Workbench:
 
     def adopt(self, number: int, document: Document) -> None:
         """Take a copy of a text, or a new reading of one that is already here."""
-        text = self._texts.setdefault(number, _Text(Editor(document), document.snapshot()))
+        text = self._texts.setdefault(number, _Text(Editor(document), Teacher(document)))
         if text.editor.document is not document:
             text.editor, text.ranked = Editor(document), None
 
     def edit(self, number: int, edit: Edit) -> None:
         text = self._texts[number]
         text.editor.apply(edit)
-        text.unlearned = True
+        text.teacher.is_behind = True
 
     def note_saved(self, number: int) -> None:
+        self._learn()
         text = self._texts[number]
-        text.saved = text.editor.document.snapshot()
+        text.teacher = Teacher(text.editor.document)
 
     def close(self, number: int, discard: bool) -> ProfileState:
         """Decisions that are thrown away take their learning with them."""
-        text = self._texts[number]
         if discard:
-            text.editor, text.unlearned = Editor(text.saved), text.has_taught
+            self._texts[number].teacher.take_back(self.pipeline.profile)
         self._learn()
         del self._texts[number]
         return self.state()
 
     def _learn(self) -> None:
         for text in self._texts.values():
-            if text.unlearned:
-                text.unlearned, text.has_taught = False, True
-                learn(text.editor.document, self.pipeline.knowledge, self._switches)
+            text.teacher.catch_up(text.editor.document, self.pipeline.knowledge, self._switches)
 
     def _analyse(self, text: _Text) -> Analysis:
         self._learn()
@@ -217,11 +218,13 @@ class Workbench:
     def unknown_words(self, phrase: str) -> list[str]:
         return [word for word in fold(phrase).split() if not self.pipeline.knowledge.dictionary.accepts(word)]
 
-    def propose(self, number: int) -> list[Decision]:
+    def propose(self, number: int) -> Edit:
         text = self._texts[number]
-        return self.pipeline.propose(text.editor.document, self._analyse(text))
+        edit = Edit([], self.pipeline.propose(text.editor.document, self._analyse(text)))
+        _ = edit.rows  # made here and sent along, to spare the window
+        return edit
 
     def preview(self, number: int) -> Preview:
-        changes = self.propose(number)
-        bounds = np.array([change[:2] for change in changes], np.int64).reshape(-1, 2)
-        return Preview(bounds[:, 0].copy(), bounds[:, 1].copy(), [change.modern for change in changes])
+        edit = self.propose(number)
+        starts, ends, _ = edit.rows[1]
+        return Preview(starts, ends, [change.modern for change in edit.added])

@@ -13,7 +13,6 @@ from vard.gui.session import Session
 from vard.gui.threshold import ThresholdSlider
 from vard.gui.widgets import action, check_action, counted
 from vard.gui.workers import Latest, Reply
-from vard.text.decisions import Decision
 from vard.text.editing import Edit
 
 
@@ -25,16 +24,16 @@ class Automatic(QObject):
         self._update = Latest(self._request_preview, self._receive_preview)
         self.threshold = ThresholdSlider(session)
         self.threshold.setMaximumWidth(250)
-        self.preview = check_action(self, "Pre&view Automatic Changes", False, self._toggle_preview, "Shift+F9")
+        self.preview = check_action(self, "Pre&view Automatic Changes", False, self.show_preview, "Shift+F9")
         self.preview.setIconText("Preview")
         self.apply = action(self, "Normalise &Automatically", self._normalise, "F9")
         self.revert = action(self, "Revert the Automatic Changes", self._revert)
-        self.threshold.slider.actionTriggered.connect(lambda: self._toggle_preview(True))
+        self.threshold.slider.actionTriggered.connect(lambda: self.show_preview(True))
         session.options_changed.connect(self._update)
         current.assessed.connect(self._update)
-        current.switched.connect(lambda: self._toggle_preview(False))
+        current.switched.connect(lambda: self.show_preview(False))
 
-    def _toggle_preview(self, on: bool) -> None:
+    def show_preview(self, on: bool) -> None:
         self.preview.setChecked(on)
         if on:
             self._update()
@@ -61,15 +60,15 @@ class Automatic(QObject):
         reply = self._session.ask(Workbench.propose, text.number).then(partial(self._make, text, text.revision))
         reply.at_end(lambda: self.apply.setEnabled(True))
 
-    def _make(self, text: OpenText, revision: int, changes: list[Decision]) -> None:
+    def _make(self, text: OpenText, revision: int, edit: Edit) -> None:
         if not text.is_open:
             return
         if revision != text.revision:
             self._propose(text)  # the user has decided something meanwhile, which must not be overwritten
             return
-        self._toggle_preview(False)
-        text.do("normalising automatically", Edit([], changes))
-        if changes:
+        self.show_preview(False)
+        text.do("normalising automatically", edit)
+        if changes := edit.added:
             review = partial(self._route.set_order, Order.DOUBT)
             self._session.tell(f"Made {counted(len(changes), 'change')}.", ("Review the least certain", review))
         else:

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QShowEvent
 from PySide6.QtWidgets import QComboBox, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
@@ -81,6 +81,8 @@ class _CutAtTheFarEnd(QStyledItemDelegate):
 
 
 class Concordance(QWidget):
+    decided = Signal()
+
     def __init__(self, current: CurrentText, choices: Choices) -> None:
         super().__init__()
         self._current, self._choices = current, choices
@@ -148,6 +150,7 @@ class Concordance(QWidget):
     def _take_ticked(self) -> Indices:
         ticked = np.array(sorted(self.lines.ticked))
         self.lines.tick(set())
+        self.decided.emit()
         return ticked
 
     def _normalise(self) -> None:

@@ -4,7 +4,7 @@ from enum import IntEnum
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPolygonF
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPixmap
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from vard.gui.theme import Colours, colours, tint
@@ -23,6 +23,7 @@ class Mark(IntEnum):
     PREVIEW = 7
 
 
+_LONGEST_ZIGZAG = 1500
 _LEGEND = {
     Mark.VARIANT: "variant",
     Mark.DOUBTFUL: "doubtful",
@@ -33,9 +34,17 @@ _LEGEND = {
 }
 
 
-@lru_cache(maxsize=500)
-def _zigzag(width: int) -> QPolygonF:
-    return QPolygonF([QPointF(2.5 * step, 1.1 if step % 2 else -1.1) for step in range(int(width / 2.5) + 1)])
+@lru_cache(maxsize=8)
+def _zigzag(colour: str, scale: float) -> QPixmap:
+    """Drawn once, since stroking it under every variant takes most of a frame."""
+    strip = QPixmap(round(_LONGEST_ZIGZAG * scale), round(4 * scale))
+    strip.setDevicePixelRatio(scale)
+    strip.fill(Qt.GlobalColor.transparent)
+    with QPainter(strip) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(QColor(colour), 1.1))
+        painter.drawPolyline([QPointF(x, 3.1 if x % 6 else 0.9) for x in range(0, _LONGEST_ZIGZAG + 1, 3)])
+    return strip
 
 
 def paint_mark(painter: QPainter, box: QRectF, mark: Mark, palette: Colours) -> None:
@@ -49,8 +58,9 @@ def paint_mark(painter: QPainter, box: QRectF, mark: Mark, palette: Colours) -> 
     match mark:
         case Mark.VARIANT:
             painter.fillRect(box, tint(palette.variant, 0.11))
-            painter.setPen(QPen(QColor(palette.variant), 1.1))
-            painter.drawPolyline(_zigzag(int(box.width())).translated(box.left(), box.bottom() - 1))
+            strip = _zigzag(palette.variant, scale := painter.device().devicePixelRatioF())
+            corner = QPointF(round(box.left()), round(box.bottom()) - 3)
+            painter.drawPixmap(corner, strip, QRectF(0, 0, round(box.width() * scale), strip.height()))
         case Mark.DOUBTFUL:
             painter.fillRect(box, tint(palette.doubtful, 0.13))
             line(palette.doubtful, 2, Qt.PenStyle.DotLine)
@@ -66,7 +76,7 @@ def paint_mark(painter: QPainter, box: QRectF, mark: Mark, palette: Colours) -> 
         case Mark.PREVIEW:
             painter.setPen(QPen(QColor(palette.automatic), 1, Qt.PenStyle.DashLine))
             painter.setBrush(tint(palette.automatic, 0.13))
-            painter.drawRoundedRect(box.adjusted(-1, 0, 1, 0), 3, 3)
+            painter.drawRoundedRect(box, 3, 3)
 
 
 class Legend(QWidget):

@@ -115,7 +115,8 @@ class Menus:
         route.order_changed.connect(orders.aboutToShow)
         for one, key in zip(orders.actions(), ("Ctrl+T", "Ctrl+Shift+T", "Ctrl+U"), strict=True):
             one.setShortcut(key)
-        return fill(QMenu("&Go", pane), [*pane.word_actions.moves, None, *orders.actions()])
+        types = action(pane, "To the &Word Types", pane.go_to_types, "Ctrl+Shift+F")
+        return fill(QMenu("&Go", pane), [*pane.word_actions.moves, types, None, *orders.actions()])
 
     def _view_entries(self) -> list[QAction | QMenu | None]:
         pane = self._pane

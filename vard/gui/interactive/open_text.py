@@ -1,5 +1,6 @@
 """A text that is open in a tab: its decisions, their history, and what the engine makes of it."""
 
+import time
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
+from vard.errors import VardError
 from vard.gui.background.text_files import Opened, Target
 from vard.gui.background.workbench import Assessment, Preview, ProfileState, Workbench
 from vard.gui.interactive.marks import Mark
@@ -47,6 +49,7 @@ class OpenText(QObject):
         self.target = opened.target
         self.history = QUndoStack(self)
         self.revision = 0
+        self._in_step_at = time.time()  # when it was last the same as its file
         self.assessment: Assessment | None = None
         self.preview: Preview | None = None
         self.anchor = self.current = 0  # the words at the two ends of the selection
@@ -83,6 +86,12 @@ class OpenText(QObject):
     @property
     def modified(self) -> bool:
         return not self.history.isClean()
+
+    @property
+    def is_outdated(self) -> bool:
+        """Whether it has no unsaved work, and its file has been written since, as by a batch."""
+        path = self.path
+        return not self.modified and path is not None and path.exists() and path.stat().st_mtime > self._in_step_at
 
     @property
     def is_settled(self) -> bool:
@@ -144,8 +153,8 @@ class OpenText(QObject):
             if self._journal is None:
                 self._journal = Journal.begin(self.session.home.recovery, self.opened.origin, self.opened.data)
             self._journal.record(edit, saved)
-        except OSError as error:
-            self.session.fail(OSError(error.errno, f"{error.strerror}, so save often: work cannot be recovered"))
+        except (OSError, UnicodeError) as error:
+            self.session.fail(VardError(f"Save often, since work on this text cannot be kept for recovery: {error}"))
 
     def recover(self, unsaved: Unsaved) -> None:
         for edit in unsaved.saved_edits:
@@ -160,7 +169,7 @@ class OpenText(QObject):
 
     def note_saved(self, target: Target, revision: int) -> None:
         """`revision` is the one that was written. Decisions may have been made since."""
-        self.target = target
+        self.target, self._in_step_at = target, time.time()
         if revision == self.revision:
             self.history.setClean()
             self._record(saved=target)
@@ -207,20 +216,21 @@ class OpenText(QObject):
         self.changed.emit()
 
     def _index_passages(self) -> None:
-        processed = self.session.settings.engine.processed_languages
-        self.reviewed: Mask = self.words.touching(self.document.reviewed)
-        self.foreign: Mask = self.words.touching(self.document.foreign)
-        self.left_alone = self.words.touching([one for one in self.document.foreign if one.language not in processed])
-
-    def _mark(self) -> None:
-        verdicts = self.editor.verdicts
-        marks = np.where(self.foreign, np.uint8(Mark.FOREIGN), np.uint8(Mark.PLAIN))
+        """What changes seldom, and is too slow to work out at every decision."""
+        processed, touching = self.session.settings.engine.processed_languages, self.words.touching
+        self.reviewed, self.foreign = touching(self.document.reviewed), touching(self.document.foreign)
+        self.left_alone = touching([one for one in self.document.foreign if one.language not in processed])
+        marks = self.foreign * np.uint8(Mark.FOREIGN)
         if assessment := self.assessment:
             unread = ~self.reviewed & ~self.left_alone
             marks[assessment.analysis.foreign] = Mark.FOREIGN
-            np.putmask(marks, assessment.doubtful & unread, np.uint8(Mark.DOUBTFUL))
-            np.putmask(marks, assessment.variant & unread, np.uint8(Mark.VARIANT))
-        self.marks: NDArray[np.uint8] = np.where(verdicts > 0, verdicts, marks)
+            marks[assessment.doubtful & unread] = Mark.DOUBTFUL
+            marks[assessment.variant & unread] = Mark.VARIANT
+        self._marks_if_undecided = marks
+
+    def _mark(self) -> None:
+        verdicts = self.editor.verdicts
+        self.marks: NDArray[np.uint8] = verdicts + self._marks_if_undecided * (verdicts == 0)
         self.pending: Mask = (self.marks == Mark.VARIANT.value) | (self.marks == Mark.DOUBTFUL.value)
         self.by_hand: Mask = (verdicts == Verdict.MANUAL.value) | (verdicts == Verdict.KEPT.value)
         self.changed.emit()

@@ -65,6 +65,8 @@ class Opener(QObject):
 
         def add(opened: Opened) -> None:
             note_use(preferences.recent_files, path)
+            if (text := self._tabs.text_at(path)) and text.path == path and text.is_outdated:
+                self._tabs.remove(text)
             if not (text := self._tabs.text_at(path)):
                 text = self._add(opened)
                 if str(path) in preferences.places:
@@ -79,7 +81,7 @@ class Opener(QObject):
             else:
                 self._session.fail(error)
 
-        if text := self._tabs.text_at(path):
+        if (text := self._tabs.text_at(path)) and not text.is_outdated:
             show(text)
         else:
             self._read(partial(self._origin, str(path), path, as_tagged_text=as_tagged_text), None, add, refuse)

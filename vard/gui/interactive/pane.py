@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, Qt, Signal
-from PySide6.QtGui import QGuiApplication, QShowEvent
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QStackedWidget, QTabWidget, QWidget
 
 from vard.gui.dialogs import Chooser
@@ -38,12 +38,14 @@ def _title_bar(dock: QDockWidget) -> QWidget:
     return frame(layout)
 
 
-class InteractivePane(QMainWindow):
+class InteractivePane(QStackedWidget):
+    """Shows the desk, or a welcome while no text is open."""
+
     wanted = Signal()  # a text is on its way, so the pane should come to the front
 
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self.session = session
+        self.session, self.desk = session, QMainWindow()
         self.current = CurrentText(self)
         self.tabs = TextTabs(session, self.current)
         self.opener, self.saver = Opener(session, self.tabs), Saver(session, self.tabs)
@@ -55,7 +57,7 @@ class InteractivePane(QMainWindow):
         self.concordance, self.find_bar = Concordance(self.current, self.choices), FindBar(self.current)
         self.docks = self._docks()
         self.menus = Menus(self)
-        self.addToolBar(self.menus.toolbar)
+        self.desk.addToolBar(self.menus.toolbar)
         self._lay_out()
 
         self.word_actions.begin_typing = self._begin_typing
@@ -66,6 +68,8 @@ class InteractivePane(QMainWindow):
         self.word_panel.finished_typing.connect(self.tabs.focus_text)
         self.find_bar.dismissed.connect(self.tabs.focus_text)
         self.types.chosen.connect(self.docks["Concordance"].show)
+        self.types.table.clicked.connect(self.tabs.focus_text)
+        self.concordance.decided.connect(self.tabs.focus_text)
         for signal in (self.current.changed, self.route.order_changed, self.opener.progressed):
             signal.connect(self._show_state)
         self._show_state()
@@ -78,22 +82,24 @@ class InteractivePane(QMainWindow):
             ("Methods", self.scores, Area.RightDockWidgetArea),
             ("Concordance", self.concordance, Area.BottomDockWidgetArea),
         ]:
-            docks[title] = dock = QDockWidget(title, self)
+            docks[title] = dock = QDockWidget(title, self.desk)
             dock.setObjectName(title)
             dock.setFeatures(dock.DockWidgetFeature.DockWidgetClosable | dock.DockWidgetFeature.DockWidgetMovable)
             dock.setWidget(widget)
             named_by_tab = area is Area.RightDockWidgetArea
             dock.setTitleBarWidget(QWidget() if named_by_tab else _title_bar(dock))
-            self.addDockWidget(area, dock)
-        self.setTabPosition(Area.AllDockWidgetAreas, QTabWidget.TabPosition.North)
-        self.setCorner(Qt.Corner.BottomRightCorner, Area.RightDockWidgetArea)
-        self.tabifyDockWidget(docks["Candidates"], docks["Methods"])
+            self.desk.addDockWidget(area, dock)
+        self.desk.setTabPosition(Area.AllDockWidgetAreas, QTabWidget.TabPosition.North)
+        self.desk.setCorner(Qt.Corner.BottomRightCorner, Area.RightDockWidgetArea)
+        self.desk.tabifyDockWidget(docks["Candidates"], docks["Methods"])
         docks["Candidates"].raise_()
         docks["Concordance"].hide()
         docks["Concordance"].toggleViewAction().setShortcut("F5")
         unit = self.fontMetrics().height()
-        self.resizeDocks([docks["Word Types"], docks["Candidates"]], [12 * unit, 19 * unit], Qt.Orientation.Horizontal)
-        self.resizeDocks([docks["Concordance"]], [14 * unit], Qt.Orientation.Vertical)
+        self.desk.resizeDocks(
+            [docks["Word Types"], docks["Candidates"]], [12 * unit, 19 * unit], Qt.Orientation.Horizontal
+        )
+        self.desk.resizeDocks([docks["Concordance"]], [14 * unit], Qt.Orientation.Vertical)
         return docks
 
     def _lay_out(self) -> None:
@@ -106,13 +112,13 @@ class InteractivePane(QMainWindow):
         )
         foot = frame(row(Legend(), STRETCH, self.left_to_do, self.encoding, margin=4), "bar")
         self._strips = column(self.guidance, spacing=0)
-        self._page = frame(column(self._strips, self.tabs, self.find_bar, foot, spacing=0, grow=self.tabs))
-        self._stack = QStackedWidget()
-        self._stack.addWidget(self.welcome)
-        self._stack.addWidget(self._page)
-        self.setCentralWidget(self._stack)
-        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
-        self.restoreState(self.session.preferences.docks)
+        self.desk.setCentralWidget(
+            frame(column(self._strips, self.tabs, self.find_bar, foot, spacing=0, grow=self.tabs))
+        )
+        self.addWidget(self.welcome)
+        self.addWidget(self.desk)
+        self.desk.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self.desk.restoreState(self.session.preferences.docks)
 
     def add_strip(self, strip: QWidget) -> None:
         """Put a widget above the text."""
@@ -124,10 +130,10 @@ class InteractivePane(QMainWindow):
     def _show_state(self) -> None:
         if not (text := self.current.text):
             self.welcome.refresh(self.session.preferences.recent_files)
-            self._stack.setCurrentWidget(self.welcome)
+            self.setCurrentWidget(self.welcome)
             return
-        if self._stack.currentWidget() is not self._page:
-            self._stack.setCurrentWidget(self._page)
+        if self.currentWidget() is not self.desk:
+            self.setCurrentWidget(self.desk)
             self.tabs.focus_text()
         if self.opener.underway:
             self.left_to_do.setText(f"Opening {counted(len(self.opener.underway), 'text')}…")
@@ -142,6 +148,19 @@ class InteractivePane(QMainWindow):
             self.docks["Candidates"].show()
             self.docks["Candidates"].raise_()
             self.word_panel.begin_typing(letters)
+
+    def go_to_types(self) -> None:
+        self.docks["Word Types"].show()
+        self.types.filter.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Escape leads back to the text from any panel, and there ends a preview."""
+        if event.key() != Qt.Key.Key_Escape:
+            super().keyPressEvent(event)
+        elif self.focusWidget() is not self.tabs.currentWidget():
+            self.tabs.focus_text()
+        else:
+            self.automatic.show_preview(False)
 
     def showEvent(self, _event: QShowEvent) -> None:
         self.tabs.focus_text()

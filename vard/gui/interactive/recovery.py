@@ -3,6 +3,8 @@
 import shutil
 import tempfile
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -38,6 +40,7 @@ class Journal:
         self._folder = folder
         self._lock = FileLock(folder / _LOCK, timeout=0)
         self._lock.acquire()
+        self._writer = ThreadPoolExecutor(1)
 
     @classmethod
     def begin(cls, parent: Path, origin: Origin, data: bytes) -> "Journal":
@@ -49,10 +52,16 @@ class Journal:
         return journal
 
     def record(self, edit: Edit | None = None, saved: Target | None = None) -> None:
+        """An ordinary edit is on disk when this returns. One of a whole book goes on being written."""
+        with suppress(TimeoutError):
+            self._writer.submit(self._append, _Entry(edit, saved)).result(timeout=0.01)
+
+    def _append(self, entry: _Entry) -> None:
         with (self._folder / _ENTRIES).open("ab") as file:
-            file.write(b"\n" + msgspec.json.encode(_Entry(edit, saved)))
+            file.writelines([b"\n", msgspec.json.encode(entry)])
 
     def release(self) -> None:
+        self._writer.shutdown()
         self._lock.release()
 
     def discard(self) -> None:

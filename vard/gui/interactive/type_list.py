@@ -44,7 +44,7 @@ class TypeList(QWidget):
     def __init__(self, current: CurrentText) -> None:
         super().__init__()
         self._current = current
-        self._soon = delay(self, 60, self._refresh)
+        self._soon = delay(self, 250, self._refresh)
         self.kind = combo_box("Kind of word", _KINDS)
         self.kind.currentIndexChanged.connect(self._refresh)
         self.filter = field("Filter", self._refresh)

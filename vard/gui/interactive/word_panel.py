@@ -61,7 +61,7 @@ class WordPanel(QWidget):
         self.setEnabled(text is not None)
         if text is None:
             self.word.clear()
-            self.standing.setText("The word that you are deciding appears here.")
+            self.standing.setText("This text has no words.")
             return
         run = text.selection
         self.word.setText(" ".join(map(text.words.form, run[:6])))
@@ -89,7 +89,9 @@ class WordPanel(QWidget):
         explanation = self._choices.explanations.get(choice.modern) if choice else None
         self.why.setText(f"Why “{choice.modern}”" if choice else "")
         is_respelling = choice is not None and choice.kind is not None and len(choice.words) == 1
-        self.scores.rows.show(explanation.methods.items() if explanation and is_respelling else [])
+        is_found = explanation is not None and any(score.recall for score in explanation.methods.values())
+        self.scores.empty = "None of these methods offers it" if explanation and is_respelling else ""
+        self.scores.rows.show(explanation.methods.items() if explanation and is_found else [])
         reasons = []
         if explanation and choice:
             listed_as = f"Dictionary frequency {explanation.frequency:,}."
@@ -107,6 +109,7 @@ class WordPanel(QWidget):
     def _typed(self) -> None:
         if self.form.text():
             self.candidates.clear()
+            self.scores.empty = ""
             self.scores.rows.show([])
             self.why.setText("Your own form")
             self._complete()

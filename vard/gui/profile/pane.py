@@ -23,7 +23,7 @@ class ProfilePane(QWidget):
         self.job = JobBar(session)
         self.menu = menu = ProfileMenu(session, self.job, self)
         aside = column(
-            label("Changes are saved as you make them.", "faint", wrap=True),
+            label("Saved as you work", "faint", wrap=True),
             row(button("New…", menu.new), button("Open…", menu.open), spacing=4),
             row(button("Save As…", menu.save_as), button("Revert…", menu.revert), spacing=4),
             button("Import from VARD 2…", menu.import_setup),

@@ -21,7 +21,7 @@ class TableEditor(ListEditor):
     def __init__(self, session: Session, table: Table, fields: Sequence[Field]) -> None:
         more: list[Column[Entry]] = [
             Column("Count", lambda entry: entry.times, ",.0f", 10),
-            Column("From", lambda entry: entry.origin, width=10),
+            Column("From", lambda entry: entry.origin, width=13),
         ]
         super().__init__(session, fields, more)
         self._table = table
