@@ -36,6 +36,7 @@ class OptionValues(TypedDict, total=False):
     endings: str
     encoding: str
     tagged_text: bool
+    fill_gaps: bool
 
 
 class Change(NamedTuple):
@@ -210,4 +211,5 @@ def _changed(options: Options, values: OptionValues) -> Options:
         endings=_choice(Endings, values.get("endings", options.endings)),
         encoding=values.get("encoding", options.encoding),
         tagged_text=values.get("tagged_text", options.tagged_text),
+        fill_gaps=values.get("fill_gaps", options.fill_gaps),
     )

@@ -73,6 +73,7 @@ def add_ranking(parser: ArgumentParser) -> None:
     add("--ranker", type=one_of(Ranker), metavar="|".join(Ranker), help="how to rank candidates (default: context)")
     add("--leave", type=some_of(Kind), action="extend", metavar="KIND,...", help=f"do not change: {', '.join(Kind)}")
     add("--endings", type=one_of(Endings), metavar="|".join(Endings), help="of verbs such as cometh (default: keep)")
+    add("--fill-gaps", action="store_true", help="complete words with illegible letters, marked as corrections")
 
 
 def add_encoding(parser: ArgumentParser) -> None:

@@ -62,6 +62,7 @@ class Options:
     endings: Endings = Endings.KEEP
     encoding: str = ""  # of the input, in place of the profile's
     tagged_text: bool = False  # read XML as text with tags in it, so that it need not be well-formed
+    fill_gaps: bool = False  # complete words that have illegible letters
 
     def __post_init__(self) -> None:
         if not 0 <= self.threshold <= 100:

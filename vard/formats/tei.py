@@ -65,8 +65,9 @@ class _P5:
         tei, said = self._prefix, _evidence(decision, part)
         if decision.status is not Status.NORMALISED:
             return f"<{tei}seg{self._namespace}{said}>", f"</{tei}seg>"
-        closing = f"</{tei}orig><{tei}reg{said}>{content(modern)}</{tei}reg></{tei}choice>"
-        return f"<{tei}choice{self._namespace}><{tei}orig>", closing
+        old, new = ("sic", "corr") if decision.kind is Kind.CORRECTION else ("orig", "reg")
+        closing = f"</{tei}{old}><{tei}{new}{said}>{content(modern)}</{tei}{new}></{tei}choice>"
+        return f"<{tei}choice{self._namespace}><{tei}{old}>", closing
 
     def foreign(self, language: str, part: str) -> tuple[str, str]:
         code = _LANGUAGE_CODES.get(language.lower(), "und")

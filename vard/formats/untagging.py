@@ -58,7 +58,7 @@ INSTRUCTIONS = {
 }
 TOKEN_ATTRIBUTES = ("norm", "reg", "resp", "cert", "change")
 
-_TEI_NAMES = ("choice", "orig", "reg", "seg", "foreign", "w")
+_TEI_NAMES = ("choice", "orig", "reg", "sic", "corr", "seg", "foreign", "w")
 _ON_TOKEN = re.compile(rf"""\s(?:{"|".join(TOKEN_ATTRIBUTES)})\s*=\s*(?:"[^"]*"|'[^']*')""")
 _PROBABILITY = re.compile(r"[01](?:\.[0-9]+)?")
 # One left open runs to the end, so that the search does not start again from each opener.
@@ -179,10 +179,10 @@ class _Untagger:
             self._unwrap(opened, self.choice)
             self.choice = None
         elif mark is None:
-            if opened.name == "orig":
+            if opened.name in ("orig", "sic"):
                 self.orig = (opened.chunk, len(self.chunks) - 1)
             return False
-        elif opened.name == "reg":
+        elif opened.name in ("reg", "corr"):
             mark.value = unescape(without_markup(self.text[opened.content_start : content_end]))
             self.choice = mark
         elif opened.name == "w":

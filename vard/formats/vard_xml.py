@@ -17,7 +17,7 @@ from vard.formats.editing import (
 from vard.formats.settings import MarkupSettings
 from vard.formats.source import Dialect, XmlSource
 from vard.formats.syntax import attribute, content, quoted, unescape
-from vard.text.decisions import Decision, Status
+from vard.text.decisions import Decision, Kind, Status
 from vard.text.document import Document
 from vard.text.spelling import fold
 
@@ -35,19 +35,23 @@ class _Tags:
         name = self._dialect.prefix + self._names[key]
         return f"<{name}{attributes}>", f"</{name}>"
 
-    def word(self, original: str, status: Status, auto: bool, annotator: str, part: str) -> tuple[str, str]:
+    def word(self, original: str, status: Status, auto: bool, annotator: str, kind: Kind, part: str) -> tuple[str, str]:
         """The tags for a word whose source is `original`."""
         said = attribute(self._names["annotator_id_attribute"], annotator)
         if status is Status.NORMALISED:
             said += f' {self._names["normalised_original_attribute"]}="{quoted(original)}"'
         if status is Status.NORMALISED or auto:
             said += f' {self._names["normalised_auto_attribute"]}="{"true" if auto else "false"}"'
+        if status is Status.NORMALISED and kind is Kind.CORRECTION:
+            said += attribute("type", kind)
         return self._pair(f"{status}_tag", said + attribute("part", part))
 
-    def element(self, original: str, modern: str, status: Status, auto: bool, annotator: str, part: str = "") -> str:
+    def element(
+        self, original: str, modern: str, status: Status, auto: bool, annotator: str, kind: Kind, part: str = ""
+    ) -> str:
         """What takes the place of some source that has no markup in it."""
         is_join = status is Status.NORMALISED and not part and not original.isalpha() and _is_phrase(original)
-        opening, closing = self.word(_closed_up(original) if is_join else original, status, auto, annotator, part)
+        opening, closing = self.word(_closed_up(original) if is_join else original, status, auto, annotator, kind, part)
         element = opening + (content(modern) if status is Status.NORMALISED else original) + closing
         return self._join(original, element) if is_join else element
 
@@ -76,18 +80,20 @@ def tagged(document: Document, source: XmlSource, markup: MarkupSettings) -> str
     element = cache(tags.element)
     edits = passage_edits(document, source, markup, tags.foreign)
     for decision, start, end, unbroken in locate(layout, own_decisions(document, source)):
-        _, _, modern, status, auto, _, _, annotator, _ = decision
+        _, _, modern, status, auto, _, kind, annotator, _ = decision
         if unbroken:
-            edits.append((start, OPEN_WORD, end, element(xml[start:end], modern, status, auto, annotator)))
+            edits.append((start, OPEN_WORD, end, element(xml[start:end], modern, status, auto, annotator, kind)))
             continue
         for piece, share, part in shared_out(decision, layout.text, layout.slices(decision.start, decision.end)):
             start, end = piece.source_start, piece.source_end
             if piece.is_element:  # an attribute cannot hold it, so it stays, after the letters that replace it
-                opening, closing = tags.word("", status, auto, annotator, part)
+                opening, closing = tags.word("", status, auto, annotator, kind, part)
                 letters = content(share) if status is Status.NORMALISED else ""
                 edits += [(start, OPEN_WORD, start, opening + letters), (end, CLOSE_WORD, end, closing)]
             else:
-                edits.append((start, OPEN_WORD, end, element(xml[start:end], share, status, auto, annotator, part)))
+                edits.append(
+                    (start, OPEN_WORD, end, element(xml[start:end], share, status, auto, annotator, kind, part))
+                )
     return splice(xml, edits)
 
 

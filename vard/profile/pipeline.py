@@ -4,8 +4,11 @@ from collections.abc import Callable
 from copy import copy
 from dataclasses import replace
 from functools import cache
+from itertools import accumulate
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
+
+import numpy as np
 
 from vard import formats
 from vard.engine import proposals
@@ -19,13 +22,14 @@ from vard.engine.settings import Endings, EngineSettings, Options, Ranker
 from vard.profile.knowledge import Knowledge
 from vard.profile.profile import Profile
 from vard.profile.tables import Table
-from vard.text.decisions import Decision
+from vard.text.decisions import Decision, Kind
 from vard.text.document import Document
 from vard.text.regions import Region, Role
-from vard.text.spelling import fold
+from vard.text.spelling import fold, illegible_letters
 
 if TYPE_CHECKING:
     from vard.engine.context.ranker import ContextRanker
+    from vard.engine.gaps.stock import Stock
 
 MOST_CANDIDATES = 9
 
@@ -36,6 +40,7 @@ class _Workings:
     def __init__(self) -> None:
         self.key_makers: dict[tuple[Ranker, EngineSettings], KeyMaker] = {}
         self.context_ranker: ContextRanker | None = None
+        self.gap_stock: tuple[object, Stock] | None = None  # with the model or the revision that it was made from
 
 
 class Pipeline:
@@ -112,7 +117,39 @@ class Pipeline:
     def propose(self, document: Document, analysis: Analysis) -> list[Decision]:
         """The automatic changes that reach the threshold, on words that are undecided and unreviewed."""
         available = proposals.is_open(document, self.profile.settings.engine)
-        return proposals.propose(document, analysis, available, self.options, self.finisher())
+        decisions = proposals.propose(document, analysis, available, self.options, self.finisher())
+        if self.options.fill_gaps and Kind.CORRECTION not in self.options.leave:
+            from vard.engine.gaps.filling import corrections
+
+            threshold, finish = self.options.threshold, self.finisher()
+            decisions += corrections(self.gap_stock, analysis, available, self.readings_alone, threshold, finish)
+            decisions.sort()
+        return decisions
+
+    @property
+    def gap_stock(self) -> "Stock":
+        """The spellings from which illegible letters are supplied."""
+        from vard.engine.gaps.stock import Stock
+
+        model, table = self.profile.model, self.profile.table
+        source = model or self.profile.revision
+        if self._workings.gap_stock is None or self._workings.gap_stock[0] != source:
+            if model:
+                stock = Stock(model.vocabulary, model.components.pairs, model.components.phrases)
+            else:
+                stock = Stock.without_model(table(Table.WORDS), table(Table.VARIANTS))
+            self._workings.gap_stock = source, stock
+        return self._workings.gap_stock[1]
+
+    def _alone(self, words: list[str]) -> Analysis:
+        """An analysis in which each word is a paragraph."""
+        starts = accumulate((len(word) + 2 for word in words), initial=0)
+        regions = [Region(start, start + len(word), Role.WORD) for start, word in zip(starts, words, strict=False)]
+        return self.analyse(Document.from_text("\n\n".join(words), self.profile.settings.words, regions))
+
+    def readings_alone(self, words: list[str]) -> list[list[tuple[str, float]]]:
+        """Each word's modern forms and their probabilities, without context."""
+        return list(map(self._alone(words).readings_of, range(len(words))))
 
     def apply(self, document: Document) -> Analysis:
         """Add the automatic changes to the document."""
@@ -129,7 +166,13 @@ class Pipeline:
     def candidates(self, analysis: Analysis, index: int, limit: int = MOST_CANDIDATES) -> list[Candidate]:
         """The readings of one word where it stands, best first, written in its letter case."""
         key, form = analysis.key(index), analysis.words.form(index)
-        if ranker := self.context_ranker:
+        if illegible_letters(key):
+            from vard.engine.gaps.filling import completions
+
+            readings = completions(self.gap_stock, analysis, np.array([index]), self.readings_alone)[0][: limit - 1]
+            readings.append((key, max(0, 1 - sum(probability for _, probability in readings))))
+            readings.sort(key=lambda reading: -reading[1])
+        elif ranker := self.context_ranker:
             readings = analysis.readings_of(index) + [(modern, 0.0) for modern in ranker.spellings_of(key)]
         else:
             readings = self.knowledge.fscore_ranker.rank(key, self.options.beta, limit)
@@ -146,8 +189,7 @@ class Pipeline:
         word = word.strip()
         if not fold(word):
             return []
-        document = Document.from_text(word, self.profile.settings.words, [Region(0, len(word), Role.WORD)])
-        return self.candidates(self.analyse(document), 0, limit)
+        return self.candidates(self._alone([word]), 0, limit)
 
     def explain(self, word: str, modern: str) -> Explanation:
         """Each of the thesis's methods' scores for a candidate, whichever ranker offered it."""

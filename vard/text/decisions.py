@@ -3,6 +3,8 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from vard.text.spelling import illegible_letters
+
 
 class Status(StrEnum):
     NORMALISED = "normalised"
@@ -17,6 +19,7 @@ class Kind(StrEnum):
     SPLIT = "split"
     APOSTROPHE = "apostrophe"
     ABBREVIATION = "abbreviation"
+    CORRECTION = "correction"  # illegible letters were supplied
 
 
 class Decision(NamedTuple):
@@ -35,6 +38,8 @@ class Decision(NamedTuple):
 
 def kind_of(original: str, modern: str, *, real_word: bool = False) -> Kind:
     """Classify a change between two folded forms. `real_word` says that the original is a modern word too."""
+    if illegible_letters(original) > illegible_letters(modern):
+        return Kind.CORRECTION
     if original.count(" ") > modern.count(" "):
         return Kind.JOIN
     if any(mark in original for mark in "^~") or _drops_stroke(original, modern):

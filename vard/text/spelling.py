@@ -7,6 +7,7 @@ import regex
 from rapidfuzz.distance import Levenshtein
 
 APOSTROPHES = "'’‘ʼ"
+ILLEGIBLE = "•●"  # each stands for one letter
 LINE_END_HYPHEN = r"[-‐‑¬=\u00ad][ \t]*(?:\r\n?|\n)[ \t]*"
 
 _OLD_GLYPHS = str.maketrans({"ſ": "s", "ꝛ": "r", "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st"})
@@ -29,6 +30,10 @@ def spelt(form: str) -> str:
 def fold(form: str) -> str:
     """The key under which a word is looked up: `fold("Bleſſing’s") == "blessing's"`."""
     return spelt(form).lower()
+
+
+def illegible_letters(form: str) -> int:
+    return sum(map(form.count, ILLEGIBLE))
 
 
 def needs_respelling(form: str) -> bool:

@@ -1,0 +1,1 @@
+"""Studying a corpus's spelling: edit rules, reports, search and regularisation."""
