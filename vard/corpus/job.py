@@ -32,6 +32,16 @@ def failed(source: Source, error: str) -> Done:
     return Done(FileResult(source.name, source.path, Outcome.FAILED, error=error))
 
 
+def worker_pipeline(profile: Path, options: Options) -> Pipeline:
+    """The pipeline of an exported profile, which is loaded once for all the files that a worker does."""
+    if getattr(_loaded, "profile", None) != profile:
+        _loaded.pipeline = Pipeline(Profile.load(profile), options)
+        _loaded.pipeline.context_ranker  # noqa: B018 (reads the model)
+        _loaded.profile = profile
+    pipeline: Pipeline = _loaded.pipeline
+    return pipeline
+
+
 def release_pipeline() -> None:
     vars(_loaded).clear()
 
@@ -96,12 +106,7 @@ class Job:
         return counts, {name: self.layout.write(pipeline, document, format) for name, format in wanted.items()}
 
     def _pipeline(self) -> Pipeline:
-        if getattr(_loaded, "profile", None) != self.profile:
-            try:
-                _loaded.pipeline = Pipeline(Profile.load(self.profile), self.options)
-                _loaded.pipeline.context_ranker  # noqa: B018 (reads the model)
-            except VardError as error:
-                raise _ProfileError(str(error).replace(str(self.profile), self.profile_name)) from None
-            _loaded.profile = self.profile
-        pipeline: Pipeline = _loaded.pipeline
-        return pipeline
+        try:
+            return worker_pipeline(self.profile, self.options)
+        except VardError as error:
+            raise _ProfileError(str(error).replace(str(self.profile), self.profile_name)) from None

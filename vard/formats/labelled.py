@@ -11,11 +11,18 @@ from vard.text.document import Document
 from vard.text.tokeniser import WordSettings
 
 
+def _suffix(path: Path) -> str:
+    return Path(path.name.lower().removesuffix(".gz")).suffix
+
+
+def is_table(path: Path) -> bool:
+    return _suffix(path) in (".tsv", ".csv", ".tab")
+
+
 def read_labelled(path: Path, words: WordSettings, markup: MarkupSettings) -> Document:
     """Open whatever `read` opens, a pairs file, or a corpus tagged with `ERR`, to train or evaluate on it."""
     decoded = decode(load(path), str(path), markup.encoding)
-    suffix = Path(path.name.lower().removesuffix(".gz")).suffix
-    if suffix in (".tsv", ".csv", ".tab") or (suffix != ".xml" and looks_like_pairs(decoded.text)):
+    if is_table(path) or (_suffix(path) != ".xml" and looks_like_pairs(decoded.text)):
         document = read_pairs(decoded.text, str(path), words)
     elif has_errors_tagged(decoded.text):
         document = read_errors(decoded.text, words)

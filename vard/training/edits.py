@@ -18,12 +18,17 @@ class Edit(NamedTuple):
 
 def edits(variant: str, modern: str) -> list[Edit]:
     """Neighbouring edits are merged, and a doubling or singling of a letter is an edit of its own."""
+    return [_placed(variant, *stretch) for stretch in edited_stretches(variant, modern)]
+
+
+def edited_stretches(variant: str, modern: str) -> list[tuple[int, int, str]]:
+    """Each edit's start and end in the variant, and the letters that go there."""
     runs: list[tuple[int, int, str]] = []
     for step in Levenshtein.opcodes(variant, modern):
         if step.tag != "equal":
             start, _, new = runs.pop() if runs and runs[-1][1] == step.src_start else (step.src_start, 0, "")
             runs.append((start, step.src_end, new + modern[step.dest_start : step.dest_end]))
-    return [_placed(variant, *part) for run in runs for part in _split_doublings(variant, *run)]
+    return [part for run in runs for part in _split_doublings(variant, *run)]
 
 
 def _split_doublings(variant: str, start: int, end: int, new: str) -> list[tuple[int, int, str]]:
