@@ -9,6 +9,13 @@ from pathlib import Path
 from typing import NamedTuple, TypedDict, TypeVar, Unpack
 
 from vard.corpus.batch import Batch, BatchResult, run_batch
+from vard.corpus.study import regularise, search
+from vard.corpus.study.regularise import Groups
+from vard.corpus.study.report import Report, make_report
+from vard.corpus.study.report_files import report_page, write_report_tables
+from vard.corpus.study.rules import RuleAnalysis, add_rules, analyse_rules, parse_rule
+from vard.corpus.study.search import Search
+from vard.corpus.study.texts import Corpus
 from vard.engine.analysis import Candidate
 from vard.engine.fscore.ranker import Explanation
 from vard.engine.settings import Endings, Options, Ranker
@@ -181,6 +188,71 @@ class Normaliser:
         return sum(
             (evaluation.evaluate(pipeline, document)[pipeline.options.threshold] for document in documents), Figures()
         )
+
+    def rules(
+        self, *normalised: StrPath, by_type: bool = False, jobs: int = 1, progress: Progress = silent
+    ) -> RuleAnalysis:
+        """The character edits in normalised files, as `vard rules` counts them."""
+        return analyse_rules(self.pipeline, Corpus(_paths(normalised), jobs, progress), by_type=by_type)
+
+    def add_rules(self, *rules: str) -> None:
+        """Add rules such as `"ie>y@end"` to the profile. Call `save` to keep them."""
+        add_rules(self.pipeline.knowledge, map(parse_rule, rules))
+
+    def report(
+        self,
+        *texts: StrPath,
+        html: StrPath | None = None,
+        csv: StrPath | None = None,
+        jobs: int = 1,
+        progress: Progress = silent,
+        **options: Unpack[OptionValues],
+    ) -> Report:
+        """The changes, the variants left and the variant rates, also written to a page and a folder if named."""
+        report = make_report(self._with(options), Corpus(_paths(texts), jobs, progress, _paths(html or ())))
+        if html:
+            write_atomically(Path(html), report_page(report))
+        if csv:
+            write_report_tables(report, Path(csv))
+        return report
+
+    def search(
+        self,
+        word: str,
+        *corpus: StrPath,
+        confidence: float = search.LEAST_CONFIDENCE,
+        lines: int = search.LINES,
+        jobs: int = 1,
+        progress: Progress = silent,
+        **options: Unpack[OptionValues],
+    ) -> Search:
+        """The spellings of a modern word or phrase in a corpus, each with so many lines of concordance."""
+        return search.search(self._with(options), word, Corpus(_paths(corpus), jobs, progress), confidence, lines)
+
+    def regularise(
+        self,
+        *corpus: StrPath,
+        output: StrPath | None = None,
+        format: str = Format.VARD,
+        groups: Groups | StrPath | None = None,
+        likeness: float = regularise.LEAST_LIKENESS,
+        overwrite: bool = False,
+        jobs: int = 1,
+        progress: Progress = silent,
+    ) -> Groups:
+        """Group each word's spellings, unless groups or their table are given, and rewrite the texts into `output`."""
+        texts, chosen = Corpus(_paths(corpus), jobs, progress), _choice(Format, format)
+        if groups is None:
+            groups = regularise.find_groups(self.pipeline, texts, likeness)
+        elif not isinstance(groups, Groups):
+            groups = Groups.read(Path(groups))
+        if output:
+            regularise.rewrite(self.pipeline, groups, texts, Path(output), chosen, overwrite=overwrite)
+        return groups
+
+    def teach_groups(self, groups: Groups) -> None:
+        """Learn the result of `regularise`. Call `save` to keep it."""
+        regularise.teach_groups(self.pipeline, groups)
 
     def save(self, folder: StrPath | None = None) -> None:
         """Save the profile where it was loaded from, or in a new folder."""

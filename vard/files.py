@@ -8,8 +8,17 @@ from pathlib import Path
 
 PARTIAL_SUFFIX = ".vard-partial"
 STATISTICS_FILE, CHANGES_FILE, RECORD_FILE = "vard-statistics.tsv", "vard-changes.tsv", "vard-batch.json"
-SAMPLES_FILE = "vard-samples.json"
-_NOT_TEXTS = (STATISTICS_FILE, CHANGES_FILE, RECORD_FILE, SAMPLES_FILE, "Thumbs.db", "desktop.ini", "__MACOSX")
+SAMPLES_FILE, REPORT_FILE = "vard-samples.json", "vard-report.html"
+_NOT_TEXTS = (
+    STATISTICS_FILE,
+    CHANGES_FILE,
+    RECORD_FILE,
+    SAMPLES_FILE,
+    REPORT_FILE,
+    "Thumbs.db",
+    "desktop.ini",
+    "__MACOSX",
+)
 
 
 def write_atomically(path: Path, data: bytes, *, scratch: Path | None = None) -> None:

@@ -20,6 +20,10 @@ COMMANDS = {
     "suggest": "list the candidates for one word",
     "restore": "get the source back from a tagged file",
     "sample": "draw random passages to normalise by hand",
+    "rules": "count the character edits in normalised files (DICER)",
+    "report": "describe the changes to a corpus in a web page",
+    "search": "find the old spellings of a modern word",
+    "regularise": "give each word one spelling, with no dictionary",
     "import-setup": "make a profile from a VARD 2 setup folder",
     "clui": "run a batch with VARD 2's arguments and folder names",
 }

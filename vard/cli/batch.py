@@ -9,7 +9,6 @@ from collections import Counter
 from pathlib import Path
 
 from vard.cli import console, options
-from vard.cli.parser import positive
 from vard.corpus.batch import Batch, FileResult, Outcome, run_batch
 from vard.formats import Format
 from vard.profile.pipeline import Pipeline
@@ -33,7 +32,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def add_running(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("-j", "--jobs", type=positive, default=0, metavar="N", help="processes to use (default: one a core, up to 8)")
+    options.add_jobs(parser)
     add("--overwrite", action="store_true", help="replace files that vard did not write, or that have been edited")
     add("--scheduler", default="", metavar="ADDRESS", help="run on a Dask cluster that shares this file system")
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from vard.cli.console import STANDARD_STREAM
-from vard.cli.parser import UsageError
+from vard.cli.parser import UsageError, positive
 from vard.engine.settings import Endings, Options, Ranker
 from vard.errors import VardError
 from vard.text.decisions import Kind
@@ -83,6 +83,11 @@ def add_encoding(parser: ArgumentParser) -> None:
 def add_reading(parser: ArgumentParser) -> None:
     add_encoding(parser)
     parser.add_argument("--tagged-text", action="store_true", help="read XML that is not well-formed as text with tags")
+
+
+def add_jobs(parser: ArgumentParser) -> None:
+    about = "processes to use (default: one a core, up to 8)"
+    parser.add_argument("-j", "--jobs", type=positive, default=0, metavar="N", help=about)
 
 
 def add_file_and_output(parser: ArgumentParser) -> None:

@@ -1,5 +1,6 @@
 """What a batch writes for each text, and under what name."""
 
+import codecs
 import csv
 import io
 from collections.abc import Iterable, Sequence
@@ -40,9 +41,14 @@ class Layout:
         return table(("file", "words", "variants", "changes", "error"), rows)
 
 
-def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
+def csv_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
+    """Without the byte order mark, Excel would not read it as UTF-8."""
+    return codecs.BOM_UTF8 + table(header, rows, ",")
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[object]], separator: str = "\t") -> bytes:
     out = io.StringIO()
-    writer = csv.writer(out, csv.excel_tab, lineterminator="\n")
+    writer = csv.writer(out, delimiter=separator, lineterminator="\n")
     writer.writerow(header)
     writer.writerows([spreadsheet_safe(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
     return out.getvalue().encode(errors="replace")

@@ -60,8 +60,8 @@ class Surroundings:
         self._places, signs = interleave(analysis.words.gaps)
         self._stream = sign_terms(stock.vocabulary).take(signs)
         firsts = Terms.of([modern.partition(" ")[0] for modern in moderns], stock.vocabulary)
-        for field, values in zip(self._stream, firsts.take(self._modern_of), strict=True):
-            field[self._places] = values
+        stream, own = self._stream, firsts.take(self._modern_of)
+        stream.names[self._places], stream.endings[self._places], stream.counts[self._places] = own
 
     def _count(self, modern: str) -> int:
         return int(self._counts[self._numbers.get(modern, -1)])
@@ -69,7 +69,8 @@ class Surroundings:
     def _frequency(self, modern: str) -> float:
         """Its share of running text, by the profile alone."""
         vocabulary = self._stock.vocabulary
-        return (min(map(vocabulary.frequency, modern.split(" "))) / 100 ** modern.count(" ") + 0.05) / vocabulary.total
+        rarest = min(map(vocabulary.frequency, modern.split(" ")))
+        return (rarest * 0.01 ** modern.count(" ") + 0.05) / vocabulary.total
 
     def _expected(self, modern: str) -> float:
         return (self._count(modern) + _TOPIC_PRIOR * self._frequency(modern)) / (len(self._places) + _TOPIC_PRIOR)

@@ -1,0 +1,134 @@
+"""Finding every historical spelling of a modern word or phrase (after Pilz et al., in Archer et al.)."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from vard.corpus.study.index import Index, IndexedText, open_index
+from vard.corpus.study.postings import POSTING, Postings, terms
+from vard.corpus.study.texts import Corpus, Line
+from vard.errors import VardError
+from vard.profile.pipeline import Pipeline
+from vard.text.spelling import fold
+from vard.text.words import Indices
+
+LEAST_CONFIDENCE = 2
+LINES = 3
+
+
+class Hits(NamedTuple):
+    """The instances of one spelling in one text."""
+
+    spelling: str
+    starts: Indices
+    ends: Indices
+    confidences: Indices
+
+
+@dataclass
+class Spelling:
+    spelling: str  # in lower case
+    count: int = 0
+    files: int = 0
+    confidence: float = 0  # the mean, from 0 to 100
+    lines: list[Line] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Search:
+    query: str
+    spellings: list[Spelling]  # commonest first
+    words: int  # in the corpus
+    failures: list[str]
+
+    def regex(self) -> str:
+        """Matches every instance of the spellings, whatever it means where it stands."""
+        phrases = (r"\W+".join(map(_escaped, one.spelling.split(" "))) for one in self.spellings)
+        return rf"(?i)(?<!\w)(?:{'|'.join(sorted(phrases, key=len, reverse=True))})(?!\w)" if self.spellings else "(?!)"
+
+    def cqp(self) -> str:
+        """The same for the IMS Corpus Workbench and CQPweb."""
+        phrases = [list(map(_escaped, one.spelling.split(" "))) for one in self.spellings]
+        single = "|".join(phrase[0] for phrase in phrases if len(phrase) == 1)
+        queries = [[single]] * bool(single) + [phrase for phrase in phrases if len(phrase) > 1]
+        tokens = [" ".join('[word="{}"%c]'.format(word.replace('"', '""')) for word in query) for query in queries]
+        return " | ".join(f"({query})" for query in tokens) if len(tokens) > 1 else "".join(tokens)
+
+
+def _escaped(word: str) -> str:
+    """Only what every dialect of regular expression needs escaped, since some refuse more."""
+    return re.sub(r"[][.^$*+?{}()|\\]", r"\\\g<0>", word)
+
+
+def search(
+    pipeline: Pipeline, query: str, corpus: Corpus, least: float = LEAST_CONFIDENCE, lines: int = LINES
+) -> Search:
+    """The instances whose confidence is at least `least`, with so many lines of concordance for each spelling."""
+    words = pipeline.document(query).words
+    wanted = [term for index in range(len(words)) for term in terms(fold(words.form(index)))]
+    if not wanted:
+        raise VardError("give a modern word or phrase to search for")
+    if not 0 <= least <= 100:
+        raise VardError(f"the confidence must be from 0 to 100, not {least:g}")
+    failures: list[str] = []
+    found: dict[str, Spelling] = {}
+    with open_index(pipeline, corpus) as index:
+        texts = index.update(pipeline, corpus, failures)
+        if not texts:
+            raise VardError(failures[0])
+        for text in texts:
+            content = ""
+            for spelling, starts, ends, confidences in hits(index, text, wanted, least):
+                one = found.setdefault(spelling, Spelling(spelling))
+                one.confidence += (int(confidences.sum()) - len(starts) * one.confidence) / (one.count + len(starts))
+                one.count += len(starts)
+                one.files += 1
+                for number in range(min(lines - len(one.lines), len(starts))):
+                    content = content or index.text(text)
+                    one.lines.append(Line.of(text.name, content, int(starts[number]), int(ends[number])))
+    spellings = sorted(found.values(), key=lambda one: (-one.count, one.spelling))
+    return Search(" ".join(wanted), spellings, sum(text.words for text in texts), failures)
+
+
+def hits(index: Index, text: IndexedText, wanted: list[str], least: float) -> Iterator[Hits]:
+    """A phrase is as sure as its least sure word."""
+    columns = [_Column.of(index.postings(text, term), least) for term in wanted]
+    if not all(len(column.postings) for column in columns):
+        return
+    rows = np.arange(len(columns[0].postings))[None]  # for each term so far, each match's row in its column
+    for before, column in pairwise(columns):
+        last, places = before.postings[rows[-1]], column.postings["place"]
+        following = last["place"] + last["step"]
+        at = places.searchsorted(following).clip(0, len(places) - 1)
+        rows = np.vstack([rows, at])[:, (places[at] == following) & (last["step"] > 0)]
+    matched = [column.postings[own] for column, own in zip(columns, rows, strict=True)]
+    starts, ends = matched[0]["start"].astype(np.int64), matched[-1]["start"].astype(np.int64) + matched[-1]["length"]
+    confidences = np.min([postings["confidence"] for postings in matched], axis=0).astype(np.int64)
+    names = columns[0].spellings[rows[0]]
+    for number in range(1, len(columns)):
+        # Several modern words may lie in one old one, which is named once.
+        is_new = matched[number]["start"] != matched[number - 1]["start"]
+        names = np.where(is_new, names + " " + columns[number].spellings[rows[number]], names)
+    for name in dict.fromkeys(names.tolist()):
+        chosen = names == name
+        yield Hits(name, starts[chosen], ends[chosen], confidences[chosen])
+
+
+class _Column(NamedTuple):
+    """One term's postings in order of place, with the surest for each place."""
+
+    postings: Postings
+    spellings: "np.typing.NDArray[np.object_]"
+
+    @classmethod
+    def of(cls, by_spelling: dict[str, Postings], least: float) -> "_Column":
+        postings = np.frombuffer(b"".join(each.tobytes() for each in by_spelling.values()), POSTING)
+        spellings = np.repeat(np.array(list(by_spelling), object), np.fromiter(map(len, by_spelling.values()), int))
+        order = np.lexsort((100 - postings["confidence"], postings["place"]))
+        order = order[postings["confidence"][order] >= least]
+        order = order[np.diff(postings["place"][order].astype(np.int64), prepend=-1) > 0]
+        return cls(postings[order], spellings[order])
