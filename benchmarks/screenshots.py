@@ -53,6 +53,8 @@ def interactive(window: MainWindow) -> Iterator[str]:
     pane.docks["Candidates"].raise_()
     keys(window, "F9", "F8", "F5")
     window.banner.offer.click()
+    settle(window)
+    go_to(window, "of. The")
     pane.docks["Word Types"].hide()
     yield "review"
 
@@ -74,10 +76,6 @@ def other_panes(window: MainWindow) -> Iterator[str]:
     training.learning.reviewed.setChecked(True)
     training.learning.add(sorted(Path("texts normalised").glob("*.xml")))
     settle(window)
-    training.sections.turn_to("Accuracy")
-    training.accuracy.measure.click()
-    yield "accuracy"
-    training.sections.turn_to("Learn")
     training.learning.train.click()
     yield "training"
     training.sections.turn_to("Samples")
@@ -92,6 +90,15 @@ def other_panes(window: MainWindow) -> Iterator[str]:
     for name in ("Known variants", "Edit rules", "Overrides", "General", "History"):
         profile.sections.turn_to(name)
         yield "profile" if name == "Known variants" else name.lower().replace(" ", "-")
+
+    # The bundled profile normalised these texts itself, so only a blank one has anything to learn from them.
+    window.session.open_profile(Path("blank").resolve(), create=True, blank=True)
+    settle(window)
+    window.panes.setCurrentWidget(training)
+    training.sections.turn_to("Accuracy")
+    training.accuracy.wanted.setValue(60)
+    training.accuracy.measure.click()
+    yield "accuracy"
 
     window.panes.setCurrentWidget(window.interactive)
     for text in window.interactive.tabs.texts:

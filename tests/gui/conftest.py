@@ -103,6 +103,7 @@ class User:
             self.window.deleteLater()
         self._watch.stop()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        QApplication.instance().setStyleSheet("")  # a window is built faster without one
 
     def file(self, text, name="letter.txt"):
         path = self.folder / name

@@ -222,7 +222,8 @@ def test_the_type_list_leads_to_a_concordance_where_instances_are_decided_togeth
     user.click_row(types.table, 0)
     assert user.rows(concordance.table)[1][1:4] == ["loue heare a", "heare", "the heare"]
     user.click_row(concordance.table, 0)
-    user.click_row(concordance.table, 2)
+    concordance.table.setFocus()
+    user.press("Down", "Down", "Space")
     user.type("here", concordance.form.lineEdit())
     user.click(concordance.normalise)
     assert user.modern == "loue here a heare the here"

@@ -1,6 +1,5 @@
 from itertools import pairwise
 
-import msgspec
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -37,11 +36,11 @@ def test_edits_never_overlap_and_undoing_them_restores_each_state(steps):
     history = []
     for step in steps:
         edit = edit_for(editor, *step)
-        history.append((state(), msgspec.json.decode(msgspec.json.encode(edit), type=Edit)))
+        history.append((state(), edit.packed))
         editor.apply(edit)
         assert editor.verdicts.tolist() == Editor(document.snapshot()).verdicts.tolist()
         for spans in state()[:3]:
             assert all(one.end <= other.start for one, other in pairwise(spans))
-    for before, edit in reversed(history):
-        editor.apply(edit.inverse())
+    for before, packed in reversed(history):
+        editor.apply(Edit.unpack(packed, undone=True))
         assert state() == before

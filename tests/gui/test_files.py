@@ -1,4 +1,5 @@
 import multiprocessing
+import shutil
 import subprocess
 import sys
 
@@ -133,6 +134,22 @@ def test_unsaved_work_survives_a_kill(newcomer, home):
     assert (user.modern, user.text.modified) == ("I have loue", True)
     user.press("Ctrl+Z")
     assert user.modern == "I haue loue"
+
+
+def test_recovery_replays_saves_and_undoing_and_ignores_a_torn_line(user, tmp_path):
+    user.open("haue loue wyll")
+    user.will_choose()
+    user.press("Return", "Return", "Ctrl+S", "Ctrl+Z", "Space")
+    copy = shutil.copytree(user.home.recovery, tmp_path / "copy", ignore=shutil.ignore_patterns("lock"))
+    decisions = user.text.document.decisions
+    user.will_answer("Discard", "Recover")
+    user.quit()
+    shutil.copytree(copy, user.home.recovery, dirs_exist_ok=True)
+    with next(user.home.recovery.glob("*/edits.jsonl")).open("a") as journal:
+        journal.write('\n{"edit": {"remo')
+    assert user.start().text.document.decisions == decisions
+    user.press("Ctrl+S")
+    assert (len(user.questions), user.text.name, user.text.modified) == (2, "letter.txt.xml", False)
 
 
 def test_a_second_window_is_not_offered_the_work_of_the_first(user):

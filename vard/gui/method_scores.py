@@ -24,6 +24,7 @@ def method_score_table() -> RecordTable[Scored]:
     table.verticalHeader().setMinimumSectionSize(1)
     table.verticalHeader().setDefaultSectionSize(table.fontMetrics().height() + 4)
     table.fit_height(len(Method))
+    table.rows.modelReset.connect(lambda: table.horizontalHeader().setVisible(bool(table.rows.records)))
     return table
 
 

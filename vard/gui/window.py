@@ -3,12 +3,13 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QIcon
 from PySide6.QtWidgets import QMainWindow, QMenu, QTabWidget, QWidget
 
 from vard import __version__
 from vard.gui import dialogs
+from vard.gui.analysis.pane import AnalysisPane
 from vard.gui.background.text_files import warm_up
 from vard.gui.batch.pane import BatchPane
 from vard.gui.interactive.pane import InteractivePane
@@ -60,6 +61,8 @@ class MainWindow(QMainWindow):
         self.add_pane("Batch", self.batch)
         self.add_pane("Training", self.training)
         self.add_pane("Profile", self.profile)
+        self.analysis = AnalysisPane(session)
+        self.add_pane("Analysis", self.analysis)
         self.sample_bar = SampleBar(self.training.samples, self.interactive)
         self.interactive.add_strip(self.sample_bar)
         self.profile_name = menu_button("", self.profile.menu, "quiet")
@@ -92,6 +95,7 @@ class MainWindow(QMainWindow):
     def begin(self, files: list[Path]) -> None:
         """Offer back unsaved work, and open the files, or on the first start a sample."""
         self.session.files.submit(warm_up)
+        QTimer.singleShot(0, self, self.interactive.desk.grab)  # its first painting is slow, and no text waits yet
         self.interactive.opener.offer_recovery()
         for path in files:
             self.interactive.open(path)

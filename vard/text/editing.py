@@ -6,6 +6,7 @@ from enum import IntEnum
 from functools import cached_property
 from operator import itemgetter
 
+import msgspec
 import numpy as np
 
 from vard.text.decisions import Decision, Status
@@ -45,6 +46,16 @@ class Edit:
     def rows(self) -> tuple[Indices, Indices]:
         """The removed and the added decisions as arrays, which for a whole book are worth keeping."""
         return _rows(self.removed), _rows(self.added)
+
+    @cached_property
+    def packed(self) -> bytes:
+        """As JSON, which is many times quicker than a pickle."""
+        return msgspec.json.encode(self)
+
+    @classmethod
+    def unpack(cls, packed: bytes | msgspec.Raw, *, undone: bool = False) -> "Edit":
+        edit = msgspec.json.decode(packed, type=cls)
+        return edit.inverse() if undone else edit
 
     def inverse(self) -> "Edit":
         foreign, reviewed = self.foreign, self.reviewed

@@ -154,9 +154,9 @@ class Workbench:
         if text.editor.document is not document:
             text.editor, text.ranked = Editor(document), None
 
-    def edit(self, number: int, edit: Edit) -> None:
+    def edit(self, number: int, packed: bytes, undone: bool) -> None:
         text = self._texts[number]
-        text.editor.apply(edit)
+        text.editor.apply(Edit.unpack(packed, undone=undone))
         text.teacher.is_behind = True
 
     def note_saved(self, number: int) -> None:
@@ -219,12 +219,14 @@ class Workbench:
         return [word for word in fold(phrase).split() if not self.pipeline.knowledge.dictionary.accepts(word)]
 
     def propose(self, number: int) -> Edit:
-        text = self._texts[number]
-        edit = Edit([], self.pipeline.propose(text.editor.document, self._analyse(text)))
-        _ = edit.rows  # made here and sent along, to spare the window
+        edit = self._proposal(self._texts[number])
+        _ = edit.rows, edit.packed  # made here and sent along, to spare the window
         return edit
 
+    def _proposal(self, text: _Text) -> Edit:
+        return Edit([], self.pipeline.propose(text.editor.document, self._analyse(text)))
+
     def preview(self, number: int) -> Preview:
-        edit = self.propose(number)
+        edit = self._proposal(self._texts[number])
         starts, ends, _ = edit.rows[1]
         return Preview(starts, ends, [change.modern for change in edit.added])

@@ -42,12 +42,10 @@ class Results(QWidget):
         self._session, self._run_again = session, run_again
         self._batch: Batch | None = None
         self._changes: list[ChangeCount] = []
-        self.summary = label("No batch has been run yet", "heading", wrap=True)
+        self.summary = label("Results", "heading", wrap=True)
         self._show_folder = button("Show the Folder", self._open_folder)
         self._show_folder.hide()
-        self.files = RecordTable.of(
-            _FILE_COLUMNS, "Add some texts and press Run. Each file and its counts will be listed here."
-        )
+        self.files = RecordTable.of(_FILE_COLUMNS, "When a batch has run, each file and its counts are listed here.")
         self.changes = RecordTable.of(_CHANGE_COLUMNS, "The changes will be listed here, with the commonest first.")
         self.files.on_activated(lambda file: self._open(file, 0))
         self.changes.on_activated(lambda change: self._open(change.file, change.offset))

@@ -71,5 +71,5 @@ class _Row(QStyledItemDelegate):
         painter.setFont(self._font)
         painter.setPen(QColor(palette.ink))
         shown = painter.fontMetrics().elidedText(index.data(), Qt.TextElideMode.ElideRight, words.width())
-        painter.drawText(words, LEFT, shown)
+        painter.drawText(words.translated(0, 1), LEFT, shown)
         painter.restore()

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QColor, QShowEvent
+from PySide6.QtGui import QColor, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QComboBox, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from vard.gui.interactive.choices import Choices
@@ -55,9 +55,6 @@ class _Lines(RecordModel[int]):
     def alignment(self, column: int) -> Qt.AlignmentFlag:
         return {_BEFORE: RIGHT, _WORD: Qt.AlignmentFlag.AlignCenter}.get(column, LEFT)
 
-    def flags(self, index: Index) -> Qt.ItemFlag:
-        return super().flags(index) | (Qt.ItemFlag.ItemIsUserCheckable if index.column() == _TICK else Qt.ItemFlag(0))
-
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         if role == Role.CheckStateRole and index.column() == _TICK:
             return Qt.CheckState.Checked if self.records[index.row()] in self.ticked else Qt.CheckState.Unchecked
@@ -65,16 +62,12 @@ class _Lines(RecordModel[int]):
             return QColor(colours().accent if index.column() == _WORD else colours().faint)
         return super().data(index, role)
 
-    def setData(self, index: Index, _value: Any, role: int = Role.EditRole) -> bool:
-        self.tick(self.ticked ^ {self.records[index.row()]})
-        return True
-
     def tick(self, words: set[int]) -> None:
         self.ticked = words
         self.dataChanged.emit(self.index(0, 0), self.index(len(self.records) - 1, _DECISION))
 
 
-class _CutAtTheFarEnd(QStyledItemDelegate):
+class CutAtTheFarEnd(QStyledItemDelegate):
     def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
         super().initStyleOption(option, index)
         option.textElideMode = Qt.TextElideMode.ElideLeft
@@ -91,10 +84,11 @@ class Concordance(QWidget):
         self.table = RecordTable(self.lines, sortable=False)
         self.table.horizontalHeader().hide()
         self.table.setFont(serif(self.font().pointSizeF() * 1.3))
-        self.table.setItemDelegateForColumn(_BEFORE, _CutAtTheFarEnd(self.table))
+        self.table.setItemDelegateForColumn(_BEFORE, CutAtTheFarEnd(self.table))
         self.table.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.table.clicked.connect(self._go_to)
-        self.table.activated.connect(self._go_to)
+        QShortcut(QKeySequence("Space"), self.table, self._tick_selected, context=Qt.ShortcutContext.WidgetShortcut)
+        QShortcut(QKeySequence("Return"), self.table, self._go_to_selected, context=Qt.ShortcutContext.WidgetShortcut)
         self.count = label(role="faint")
         self.form = QComboBox(editable=True, minimumContentsLength=10)
         self.form.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
@@ -140,8 +134,18 @@ class Concordance(QWidget):
             one.setEnabled(bool(self.lines.ticked))
 
     def _go_to(self, index: Index) -> None:
-        if index.column() != _TICK and self.lines.text:
-            self.lines.text.select(self.lines.records[index.row()])
+        word = self.lines.records[index.row()]
+        if index.column() == _TICK:  # the whole cell, since the box alone is a small target
+            self.lines.tick(self.lines.ticked ^ {word})
+        elif self.lines.text:
+            self.lines.text.select(word)
+
+    def _tick_selected(self) -> None:
+        self.lines.tick(self.lines.ticked ^ set(self.table.selected()))
+
+    def _go_to_selected(self) -> None:
+        if self.lines.text and (selected := self.table.selected()):
+            self.lines.text.select(selected[0])
 
     def _decider(self) -> Decider:
         assert self.lines.text

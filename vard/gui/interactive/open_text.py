@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+from msgspec import Raw
 from numpy.typing import NDArray
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
@@ -14,7 +15,7 @@ from vard.errors import VardError
 from vard.gui.background.text_files import Opened, Target
 from vard.gui.background.workbench import Assessment, Preview, ProfileState, Workbench
 from vard.gui.interactive.marks import Mark
-from vard.gui.interactive.recovery import Journal, Unsaved
+from vard.gui.interactive.recovery import Entry, Journal, Unsaved
 from vard.gui.session import Session
 from vard.gui.widgets import delay
 from vard.gui.workers import Latest, Reply
@@ -25,15 +26,17 @@ from vard.text.words import Indices, Mask, Words
 
 
 class _Command(QUndoCommand):
-    def __init__(self, name: str, edit: Edit, apply: Callable[[Edit], None], return_to: Callable[[], None]) -> None:
+    def __init__(
+        self, name: str, edit: Edit, apply: Callable[[Edit, bool], None], return_to: Callable[[], None]
+    ) -> None:
         super().__init__(name)
         self._edit, self._apply, self._return_to = edit, apply, return_to
 
     def redo(self) -> None:
-        self._apply(self._edit)
+        self._apply(self._edit, False)
 
     def undo(self) -> None:
-        self._apply(self._edit.inverse())
+        self._apply(self._edit, True)
         self._return_to()
 
 
@@ -137,22 +140,23 @@ class OpenText(QObject):
         if edit:
             self.history.push(_Command(name, edit, self._apply, lambda: self.select(word, group=group)))
 
-    def _apply(self, edit: Edit) -> None:
-        self.editor.apply(edit)
+    def _apply(self, edit: Edit, undone: bool = False) -> None:
+        packed = edit.packed
+        self.editor.apply(edit.inverse() if undone else edit)
         self.revision += 1
-        self.session.ask(Workbench.edit, self.number, edit)
-        self._record(edit)
+        self.session.ask(Workbench.edit, self.number, packed, undone)
+        self._record(Entry(Raw(packed), undone))
         if edit.foreign or edit.reviewed:
             self._index_passages()
         self.preview = None
         self._mark()
         self._pause.start()
 
-    def _record(self, edit: Edit | None = None, saved: Target | None = None) -> None:
+    def _record(self, entry: Entry) -> None:
         try:
             if self._journal is None:
                 self._journal = Journal.begin(self.session.home.recovery, self.opened.origin, self.opened.data)
-            self._journal.record(edit, saved)
+            self._journal.record(entry)
         except (OSError, UnicodeError) as error:
             self.session.fail(VardError(f"Save often, since work on this text cannot be kept for recovery: {error}"))
 
@@ -172,7 +176,7 @@ class OpenText(QObject):
         self.target, self._in_step_at = target, time.time()
         if revision == self.revision:
             self.history.setClean()
-            self._record(saved=target)
+            self._record(Entry(saved=target))
             self.session.ask(Workbench.note_saved, self.number)
         else:
             self.history.resetClean()

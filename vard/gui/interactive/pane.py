@@ -91,15 +91,16 @@ class InteractivePane(QStackedWidget):
             self.desk.addDockWidget(area, dock)
         self.desk.setTabPosition(Area.AllDockWidgetAreas, QTabWidget.TabPosition.North)
         self.desk.setCorner(Qt.Corner.BottomRightCorner, Area.RightDockWidgetArea)
+        self.desk.setCorner(Qt.Corner.BottomLeftCorner, Area.LeftDockWidgetArea)
         self.desk.tabifyDockWidget(docks["Candidates"], docks["Methods"])
         docks["Candidates"].raise_()
         docks["Concordance"].hide()
         docks["Concordance"].toggleViewAction().setShortcut("F5")
         unit = self.fontMetrics().height()
         self.desk.resizeDocks(
-            [docks["Word Types"], docks["Candidates"]], [12 * unit, 19 * unit], Qt.Orientation.Horizontal
+            [docks["Word Types"], docks["Candidates"]], [12 * unit + 16, 19 * unit], Qt.Orientation.Horizontal
         )
-        self.desk.resizeDocks([docks["Concordance"]], [14 * unit], Qt.Orientation.Vertical)
+        self.desk.resizeDocks([docks["Concordance"]], [12 * unit], Qt.Orientation.Vertical)
         return docks
 
     def _lay_out(self) -> None:

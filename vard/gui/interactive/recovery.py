@@ -17,9 +17,11 @@ from vard.text.editing import Edit
 _ORIGIN, _SOURCE, _ENTRIES, _LOCK = "origin.json", "source", "edits.jsonl", "lock"
 
 
-@dataclass(frozen=True)
-class _Entry:
-    edit: Edit | None = None
+class Entry(msgspec.Struct):
+    """A packed edit that was made or undone, or else a save."""
+
+    edit: msgspec.Raw = msgspec.field(default_factory=lambda: msgspec.Raw(b"null"))
+    undone: bool = False
     saved: Target | None = None
 
 
@@ -51,12 +53,12 @@ class Journal:
         (journal._folder / _ORIGIN).write_bytes(msgspec.json.encode(origin))
         return journal
 
-    def record(self, edit: Edit | None = None, saved: Target | None = None) -> None:
+    def record(self, entry: Entry) -> None:
         """An ordinary edit is on disk when this returns. One of a whole book goes on being written."""
         with suppress(TimeoutError):
-            self._writer.submit(self._append, _Entry(edit, saved)).result(timeout=0.01)
+            self._writer.submit(self._append, entry).result(timeout=0.01)
 
-    def _append(self, entry: _Entry) -> None:
+    def _append(self, entry: Entry) -> None:
         with (self._folder / _ENTRIES).open("ab") as file:
             file.writelines([b"\n", msgspec.json.encode(entry)])
 
@@ -77,11 +79,11 @@ class Journal:
         target = None
         for line in (self._folder / _ENTRIES).read_bytes().splitlines():
             try:
-                entry = msgspec.json.decode(line, type=_Entry)
+                entry = msgspec.json.decode(line, type=Entry)
             except msgspec.DecodeError:
                 continue  # the crash cut it short
-            if entry.edit is not None:
-                edits.append(entry.edit)
+            if entry.saved is None:
+                edits.append(Edit.unpack(entry.edit, undone=entry.undone))
             else:
                 saved, edits, target = saved + edits, [], entry.saved
         origin = msgspec.json.decode((self._folder / _ORIGIN).read_bytes(), type=Origin)

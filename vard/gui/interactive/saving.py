@@ -55,7 +55,9 @@ class Saver:
 
         def done(written: Target) -> None:
             text.is_saving = False
-            note_use(session.preferences.recent_files, Path(written.path))
+            recent = session.preferences.recent_files
+            recent[:] = [name for name in recent if name != str(text.path)]  # the work goes on in the saved file
+            note_use(recent, Path(written.path))
             session.ask(Workbench.save_profile)
             if text.is_open:
                 text.note_saved(written, revision)

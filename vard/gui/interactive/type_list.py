@@ -44,14 +44,14 @@ class TypeList(QWidget):
     def __init__(self, current: CurrentText) -> None:
         super().__init__()
         self._current = current
-        self._soon = delay(self, 250, self._refresh)
+        self._soon = delay(self, 0, self._refresh)
         self.kind = combo_box("Kind of word", _KINDS)
         self.kind.currentIndexChanged.connect(self._refresh)
         self.filter = field("Filter", self._refresh)
         self.filter.setClearButtonEnabled(True)
         columns: list[Column[WordType]] = [
             Column("Word", lambda one: one[0]),
-            Column("Count", lambda one: one[1], ",", 7),
+            Column("Count", lambda one: one[1], ",", 5),
         ]
         self.table = RecordTable.of(columns, "No such words")
         self.table.sortByColumn(1, Qt.SortOrder.DescendingOrder)
@@ -60,7 +60,8 @@ class TypeList(QWidget):
         self.table.activated.connect(self._go_to)
         self.total = label(role="faint")
         self.setLayout(column(self.kind, self.filter, self.table, self.total, margin=8, spacing=6))
-        current.changed.connect(self._soon.start)
+        # A long list is slow to refill, so it waits for a pause in the typing.
+        current.changed.connect(lambda: self._soon.start(250 if self.table.rows.records else 20))
         current.switched.connect(self._refresh)
 
     def _refresh(self) -> None:

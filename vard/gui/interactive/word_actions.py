@@ -50,7 +50,7 @@ class WordActions(QObject):
             None,
             make("Mark as &Foreign…", self._mark_foreign, "Ctrl+L"),
             make("Mark as Not Foreign", lambda: decide(lambda it: it.mark_foreign(None)), "Ctrl+Shift+L"),
-            make("Mark Passage as Re&viewed, or Not", lambda: decide(Decider.toggle_reviewed), "Ctrl+R"),
+            make("Mark as Revie&wed, or Not", lambda: decide(Decider.toggle_reviewed), "Ctrl+R"),
             make("Mark as Reviewed up to Here", self._review_to_here, "Ctrl+Shift+R"),
         ]
         accepting = [

@@ -36,6 +36,8 @@ class ProfileMenu(QMenu):
             check_action(self, name, kind not in session.options.leave, partial(self._allow, kind))
             for kind, name in _KINDS.items()
         ]
+        gaps = "Illegible Letters: go•d, good"
+        kinds.append(check_action(self, gaps, session.options.fill_gaps, lambda on: session.set_options(fill_gaps=on)))
         entries = [
             action(self, "&New…", self.new),
             action(self, "&Open…", self.open),

@@ -1,0 +1,1 @@
+"""The Analysis pane: reports, search and edit rules."""
