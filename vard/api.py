@@ -12,7 +12,7 @@ from vard.corpus.batch import Batch, BatchResult, run_batch
 from vard.corpus.study import regularise, search
 from vard.corpus.study.regularise import Groups
 from vard.corpus.study.report import Report, make_report
-from vard.corpus.study.report_files import report_page, write_report_tables
+from vard.corpus.study.report_files import write_report_page, write_report_tables
 from vard.corpus.study.rules import RuleAnalysis, add_rules, analyse_rules, parse_rule
 from vard.corpus.study.search import Search
 from vard.corpus.study.texts import Corpus
@@ -211,7 +211,7 @@ class Normaliser:
         """The changes, the variants left and the variant rates, also written to a page and a folder if named."""
         report = make_report(self._with(options), Corpus(_paths(texts), jobs, progress, _paths(html or ())))
         if html:
-            write_atomically(Path(html), report_page(report))
+            write_report_page(report, Path(html))
         if csv:
             write_report_tables(report, Path(csv))
         return report

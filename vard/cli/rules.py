@@ -5,13 +5,12 @@ is a space. Quote it, since > means something to the shell.
 """
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections import Counter
 from dataclasses import asdict, astuple
 from pathlib import Path
 
 from vard.cli import console, options
 from vard.cli.parser import UsageError, positive
-from vard.corpus.study.rules import POSITIONS, Difference, RuleAnalysis, add_rules, analyse_rules, parse_rule
+from vard.corpus.study.rules import POSITIONS, Difference, RuleAnalysis, add_rules, analyse_rules, parse_rule, shares
 from vard.corpus.study.texts import Corpus
 from vard.engine.fscore.rules import Rule
 from vard.errors import VardError
@@ -66,11 +65,6 @@ def run(args: Namespace) -> int:
     return console.report([failure for each in (analysis, *others) for failure in each.failures])
 
 
-def _print_shares(title: str, counts: Counter[str], rows: list[tuple[str, int]]) -> None:
-    shares = (f"{name or '(edge)'} {100 * count / counts.total():.1f}%" for name, count in rows)
-    console.show(f"{title + ':':15}{', '.join(shares)}")
-
-
 def _print_summary(analysis: RuleAnalysis, args: Namespace) -> None:
     totals = {"type": analysis.by_type, "position": analysis.by_position, "edit distance": analysis.by_distance}
     header = ("rule", "count", "share", *map(str, POSITIONS), "example")
@@ -85,7 +79,7 @@ def _print_summary(analysis: RuleAnalysis, args: Namespace) -> None:
     console.print_table([header, *rows], "<>>>>>>><")
     console.show("")
     for title, counts in totals.items():
-        _print_shares(title, counts, list(counts.items()))
+        console.show(f"{title + ':':15}{shares(counts)}")
 
 
 def _print_rule(analysis: RuleAnalysis, wanted: Rule, args: Namespace) -> None:
@@ -99,7 +93,7 @@ def _print_rule(analysis: RuleAnalysis, wanted: Rule, args: Namespace) -> None:
         return
     console.show(f"{wanted}: {console.counted(rule.count, 'instance')}")
     for title, counts in sides.items():
-        _print_shares(title, counts, counts.most_common(8))
+        console.show(f"{title + ':':15}{shares(counts, 8)}")
     console.show("")
     console.print_table([header, *pairs], "><<")
 

@@ -6,25 +6,30 @@ from pathlib import Path
 
 import numpy as np
 
-from vard.corpus.study.pair_evidence import PairEvidence
+from vard.corpus.study.pair_evidence import PairEvidence, Stream, pair_evidence
 from vard.engine.analysis import Floats
 from vard.engine.context.network import Network
 from vard.text.words import Indices
 
 WEIGHTS_FILE = Path(__file__).with_name("pair_weights.npz")
+_CAUTION = 0.6
 _UNCOMPARED = 0.4  # what a pair too unlike to be compared counts against a merger, beside one that was rejected
 
 
-def pair_chances(evidence: PairEvidence, network: Network | None = None) -> Floats:
-    """For each pair, the probability that it is two spellings of one word."""
-    if network is None:
-        with np.load(WEIGHTS_FILE) as layers:
-            network = Network(list(layers.values()))
-    return network.probabilities(evidence.features, np.ones(len(evidence.common), np.int64))
+def pair_chances(stream: Stream, evidence: PairEvidence) -> Floats:
+    """For each pair, the probability that it is two spellings of one word, lowered if both are common."""
+    with np.load(WEIGHTS_FILE) as layers:
+        network = Network(list(layers.values()))
+    chances = network.probabilities(evidence.features, np.ones(len(evidence.common), np.int64))
+    # Wrongly merging two common words, such as to and too, would spoil many lines.
+    caution = 1 + _CAUTION * np.log(np.bincount(stream.types)[evidence.rare].clip(1, 100))
+    return np.asarray(chances**caution, np.float32)
 
 
-def group_heads(count: int, evidence: PairEvidence, chances: Floats, least: float) -> Indices:
+def group_heads(stream: Stream, least: float) -> Indices:
     """For each type, its group's commonest member. Groups merge while the mean chance between them is `least`."""
+    evidence, count = pair_evidence(stream), len(stream.words)
+    chances = pair_chances(stream, evidence)
     links: dict[int, dict[int, tuple[float, int]]] = defaultdict(dict)  # the sum and the number of the chances
     queue = []
     for one, other, chance in zip(evidence.common.tolist(), evidence.rare.tolist(), chances.tolist(), strict=True):

@@ -5,20 +5,21 @@ Every search checks each file's contents against the index, so it cannot be stal
 
 import sqlite3
 import zlib
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
 from filelock import FileLock
 from platformdirs import user_cache_path
 
 from vard import __version__
 from vard.corpus.receipts import checksum
 from vard.corpus.sources import Source
-from vard.corpus.study.postings import POSTING, Postings, postings_of
+from vard.corpus.study.postings import postings_of, spelling_counts
 from vard.corpus.study.texts import Corpus, read
 from vard.errors import VardError, describe
 from vard.formats.decoding import load
@@ -28,7 +29,9 @@ _VERSION = 1  # of the tables and the postings
 _INDEXES_KEPT = 5
 _TABLES = """
 CREATE TABLE IF NOT EXISTS texts (id INTEGER PRIMARY KEY, name, checksum, words, text);
-CREATE TABLE IF NOT EXISTS postings (text, modern, spelling, data, PRIMARY KEY (text, modern, spelling)) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS postings (
+    text, modern, spelling, data, instances, PRIMARY KEY (text, modern, spelling)
+) WITHOUT ROWID;
 """
 
 
@@ -38,11 +41,19 @@ class IndexedText(NamedTuple):
     words: int
 
 
+class Listing(NamedTuple):
+    """One modern word in one spelling."""
+
+    postings: bytes
+    instances: int  # of the spelling in the text, whatever they mean
+
+
 class _Entry(NamedTuple):
     checksum: str
     words: int
     text: bytes
     postings: dict[tuple[str, str], bytes]
+    instances: Counter[str]
 
 
 def cache_folder() -> Path:
@@ -52,12 +63,14 @@ def cache_folder() -> Path:
 def _entry(pipeline: Pipeline, source: Source) -> _Entry:
     document = read(pipeline, source)
     text = zlib.compress(document.text.encode(errors="replace"), 1)
-    return _Entry(checksum(load(Path(source.path))), len(document.words), text, postings_of(pipeline, document))
+    postings, instances = postings_of(pipeline, document), spelling_counts(document)
+    return _Entry(checksum(load(Path(source.path))), len(document.words), text, postings, instances)
 
 
 class Index:
     def __init__(self, database: sqlite3.Connection) -> None:
         self._database = database
+        self.text = lru_cache(maxsize=8)(self._text)
         database.executescript(_TABLES)
 
     def update(self, pipeline: Pipeline, corpus: Corpus, failures: list[str]) -> list[IndexedText]:
@@ -85,15 +98,15 @@ class Index:
     def _add(self, name: str, entry: _Entry) -> None:
         with self._database as database:
             text = database.execute("INSERT INTO texts VALUES (NULL, ?, ?, ?, ?)", (name, *entry[:3])).lastrowid
-            rows = ((text, *key, data) for key, data in sorted(entry.postings.items()))
-            database.executemany("INSERT INTO postings VALUES (?, ?, ?, ?)", rows)
+            rows = ((text, *key, data, entry.instances[key[1]]) for key, data in sorted(entry.postings.items()))
+            database.executemany("INSERT INTO postings VALUES (?, ?, ?, ?, ?)", rows)
 
-    def postings(self, text: IndexedText, modern: str) -> dict[str, Postings]:
+    def postings(self, text: IndexedText, modern: str) -> dict[str, Listing]:
         """By spelling."""
-        query = "SELECT spelling, data FROM postings WHERE text = ? AND modern = ?"
-        return {key: np.frombuffer(data, POSTING) for key, data in self._database.execute(query, (text.id, modern))}
+        query = "SELECT spelling, data, instances FROM postings WHERE text = ? AND modern = ?"
+        return {spelling: Listing(*rest) for spelling, *rest in self._database.execute(query, (text.id, modern))}
 
-    def text(self, text: IndexedText) -> str:
+    def _text(self, text: IndexedText) -> str:
         (packed,) = self._database.execute("SELECT text FROM texts WHERE id = ?", [text.id]).fetchone()
         return zlib.decompress(packed).decode()
 

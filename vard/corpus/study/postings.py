@@ -1,6 +1,6 @@
 """Where each modern word may stand in one text."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -27,7 +27,18 @@ _BROKEN = regex.compile(LINE_END_HYPHEN)
 
 def terms(modern: str) -> list[str]:
     """The words under which a modern form is listed."""
-    return modern.replace("-", " ").split()
+    return [term for word in modern.replace("-", " ").split() if (term := word.strip("'"))]
+
+
+def spelling_counts(document: Document) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    for form, count in zip(document.words.forms, np.bincount(document.words.types).tolist(), strict=True):
+        counts[_spelling(form)] += count
+    return counts
+
+
+def _spelling(written: str) -> str:
+    return written.lower() if written.isalpha() else " ".join(_BROKEN.sub("", written).lower().split())
 
 
 def postings_of(pipeline: Pipeline, document: Document) -> dict[tuple[str, str], bytes]:
@@ -37,7 +48,7 @@ def postings_of(pipeline: Pipeline, document: Document) -> dict[tuple[str, str],
 
     def add(modern: str, postings: Postings) -> None:
         start, length = int(postings["start"][0]), int(postings["length"][0])
-        spelling = " ".join(_BROKEN.sub("", document.text[start : start + length]).lower().split())
+        spelling = _spelling(document.text[start : start + length])
         parts = terms(modern)[:_PLACES_A_WORD]
         for number, part in enumerate(parts):
             own = postings

@@ -74,8 +74,8 @@ def _words(pipeline: Pipeline, source: Source) -> tuple[list[str], Indices, Mask
 
 def find_groups(pipeline: Pipeline, corpus: Corpus, least: float = LEAST_LIKENESS) -> Groups:
     """The profile only says how files are read. A higher `least`, up to 100, makes smaller and surer groups."""
-    from vard.corpus.study.grouping import group_heads, pair_chances
-    from vard.corpus.study.pair_evidence import Stream, pair_evidence
+    from vard.corpus.study.grouping import group_heads
+    from vard.corpus.study.pair_evidence import Stream
 
     if not 0 < least <= 100:
         raise VardError(f"the likeness must be above 0 and at most 100, not {least:g}")
@@ -90,8 +90,7 @@ def find_groups(pipeline: Pipeline, corpus: Corpus, least: float = LEAST_LIKENES
         raise VardError(failures[0] if failures else f"{corpus.inputs[0]}: there are no words to group")
     stream = Stream.of(list(numbers), np.concatenate(types))
     corpus.progress("Comparing spellings", 1)
-    evidence = pair_evidence(stream)
-    heads = group_heads(len(stream.words), evidence, pair_chances(evidence), least / 100)
+    heads = group_heads(stream, least / 100)
     counts, grouped = np.bincount(stream.types).tolist(), np.flatnonzero(np.bincount(heads)[heads] > 1)
     members = sorted(zip(heads[grouped].tolist(), grouped.tolist(), strict=True))
     return Groups([Member(stream.words[word], stream.words[head], counts[word]) for head, word in members], failures)

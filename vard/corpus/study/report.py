@@ -17,7 +17,7 @@ from vard.text.document import Document
 from vard.text.spelling import fold
 
 DOUBTFUL = 80  # an automatic change with less confidence is listed as likely to be wrong
-_LINES_A_ROW = 3
+_LINES_A_ROW, _LINES_A_FILE = 3, 20
 
 Pair = tuple[str, str]
 _Instance = tuple[float, int, int]  # confidence, start and end
@@ -61,6 +61,7 @@ class Report:
     changes: list[Entry]  # commonest first
     left: list[Entry]
     doubtful: list[Entry]  # only the instances below DOUBTFUL, with the most expected errors first
+    least_sure: dict[str, list[Line]]  # each file's changes with the lowest confidence
     profile: str
     threshold: float
     failures: list[str]
@@ -126,9 +127,12 @@ def make_report(pipeline: Pipeline, corpus: Corpus) -> Report:
     """A file that holds automatic changes is described as it stands. Any other is normalised first, in memory."""
     failures: list[str] = []
     files: list[FileRates] = []
+    least_sure: dict[str, list[Line]] = {}
     sections: list[dict[Pair, Entry]] = [{}, {}, {}]
     for _, (rates, found) in corpus.each(pipeline, _survey, corpus.sources(failures), failures):
         files.append(rates)
+        examples = nsmallest(_LINES_A_FILE, (entry.examples[0] for entry in found[0].values()))
+        least_sure[rates.file] = [line for _, line in examples]
         for section, entries in zip(sections, found, strict=True):
             for pair, entry in entries.items():
                 if (known := section.setdefault(pair, entry)) is not entry:
@@ -143,6 +147,7 @@ def make_report(pipeline: Pipeline, corpus: Corpus) -> Report:
         sorted(changes, key=lambda entry: -entry.count),
         sorted(left, key=lambda entry: -entry.count),
         sorted(doubtful, key=lambda entry: -round(entry.doubt, 4)),
+        least_sure,
         pipeline.profile.name,
         pipeline.options.threshold,
         failures,

@@ -36,7 +36,7 @@ def _table(headings: Sequence[str], rows: Sequence[Sequence[str]], style: str) -
 
 
 def _quotation(line: Line) -> _Markup:
-    left = _tag("span", _tag("bdi", line.left), class_="left")
+    left = _tag("span", _tag("span", line.left), class_="left")
     return _tag("span", left, _tag("mark", line.word), _tag("span", line.right), class_="line", title=line.file)
 
 
@@ -142,6 +142,10 @@ def report_page(report: Report) -> bytes:
     style = _tag("style", _Markup(Path(__file__).with_name("report.css").read_text("utf-8")))
     page = _tag("html", _tag("head", head, _tag("title", f"vard: {title}"), style), _tag("body", *body), lang="en")
     return _UNPRINTABLE.sub("\ufffd", f"<!DOCTYPE html>\n{page}\n").encode(errors="replace")
+
+
+def write_report_page(report: Report, path: Path) -> None:
+    write_atomically(path, report_page(report))
 
 
 def write_report_tables(report: Report, folder: Path) -> None:

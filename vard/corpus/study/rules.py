@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from math import log
 from pathlib import Path
 
@@ -15,8 +15,8 @@ from vard.engine.fscore.rules import Position, Rule
 from vard.errors import VardError
 from vard.profile.knowledge import Knowledge
 from vard.profile.pipeline import Pipeline
-from vard.profile.tables import Table
-from vard.text.decisions import Kind
+from vard.profile.tables import Row, Table
+from vard.text.decisions import Decision, Kind
 from vard.text.spelling import fold
 from vard.training.edits import Edit, edits
 from vard.training.train import read_labelled
@@ -146,21 +146,17 @@ def _added(rows: Iterable[tuple[str, int]]) -> Counter[str]:
     return counts
 
 
-def _changes(pipeline: Pipeline, source: Source) -> dict[Pair, tuple[int, Line]]:
-    document = read_labelled(pipeline, Path(source.path))
-    written: dict[Pair, list[int]] = defaultdict(list)
+def _changes(pipeline: Pipeline, source: Source) -> dict[Pair, tuple[int, list[Line]]]:
+    document, folded = read_labelled(pipeline, Path(source.path)), cache(fold)
+    found: dict[Pair, list[Decision]] = defaultdict(list)
     for change in document.changes():
         if change.kind is not Kind.CORRECTION:
-            written[document.original(change), change.modern].append(change.start)
-    found: dict[Pair, tuple[int, Line]] = {}
-    for (original, modern), starts in written.items():
-        if (pair := (fold(original), fold(modern)))[0] != pair[1]:
-            count, line = found.get(pair) or (
-                0,
-                Line.of(source.name, document.text, starts[0], starts[0] + len(original)),
-            )
-            found[pair] = count + len(starts), line
-    return found
+            found[folded(document.original(change)), folded(change.modern)].append(change)
+    return {
+        pair: (len(changes), [Line.of(source.name, document.text, *one[:2]) for one in changes[:_LINES_A_PAIR]])
+        for pair, changes in found.items()
+        if pair[0] != pair[1]
+    }
 
 
 def analyse_rules(pipeline: Pipeline, corpus: Corpus, *, by_type: bool = False) -> RuleAnalysis:
@@ -169,9 +165,9 @@ def analyse_rules(pipeline: Pipeline, corpus: Corpus, *, by_type: bool = False) 
     pairs: Counter[Pair] = Counter()
     lines: dict[Pair, list[Line]] = defaultdict(list)
     for _, changes in corpus.each(pipeline, _changes, corpus.sources(failures), failures):
-        for pair, (count, line) in changes.items():
+        for pair, (count, examples) in changes.items():
             pairs[pair] = 1 if by_type else pairs[pair] + count
-            lines[pair] = sorted([*lines[pair], line])[:_LINES_A_PAIR]
+            lines[pair] = sorted(lines[pair] + examples)[:_LINES_A_PAIR]
     if not pairs:
         raise VardError(failures[0] if failures else f"{corpus.inputs[0]}: no word is normalised; run vard batch first")
     return RuleAnalysis(Counter(dict(sorted(pairs.items()))), dict(lines), failures)
@@ -186,10 +182,21 @@ def parse_rule(text: str) -> Rule:
     return Rule(old, new, Position(position or Position.ANYWHERE))
 
 
+def shares(counts: Counter[str], most: int | None = None) -> str:
+    """Such as "end 90.0%, middle 10.0%": all in their order, or else the commonest."""
+    rows = counts.most_common(most) if most else counts.items()
+    return ", ".join(f"{name.replace(' ', '_') or '(edge)'} {count / counts.total():.1%}" for name, count in rows)
+
+
+def rule_rows(rules: Iterable[Rule]) -> list[Row]:
+    """As a profile's table holds them."""
+    rows: list[Row] = [(old, new, str(position)) for old, new, position in rules]
+    if any(" " in "".join(row) for row in rows):
+        raise VardError("a rule with a space cannot be added, since rules work within one word")
+    return rows
+
+
 def add_rules(knowledge: Knowledge, rules: Iterable[Rule]) -> None:
     """The profile is not saved."""
-    listed = list(rules)
-    if any(" " in rule.old + rule.new for rule in listed):
-        raise VardError("a rule with a space cannot be added, since rules work within one word")
-    for old, new, position in listed:
-        knowledge.add(Table.RULES, old, new, str(position))
+    for row in rule_rows(rules):
+        knowledge.add(Table.RULES, *row)

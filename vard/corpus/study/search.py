@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vard.corpus.study.index import Index, IndexedText, open_index
+from vard.corpus.study.index import Index, IndexedText, Listing, open_index
 from vard.corpus.study.postings import POSTING, Postings, terms
 from vard.corpus.study.texts import Corpus, Line
 from vard.errors import VardError
@@ -18,15 +18,17 @@ from vard.text.words import Indices
 
 LEAST_CONFIDENCE = 2
 LINES = 3
+_LEAST_SHARE = 0.1
 
 
-class Hits(NamedTuple):
+class _Hits(NamedTuple):
     """The instances of one spelling in one text."""
 
     spelling: str
     starts: Indices
     ends: Indices
     confidences: Indices
+    instances: int  # of the spelling in the text, found or not; for a phrase, those found
 
 
 @dataclass
@@ -35,7 +37,13 @@ class Spelling:
     count: int = 0
     files: int = 0
     confidence: float = 0  # the mean, from 0 to 100
+    instances: int = 0  # of the spelling in those files, whatever they mean
     lines: list[Line] = field(default_factory=list)
+
+    @property
+    def is_telling(self) -> bool:
+        """False of *the* for *thee*: a tool that cannot weigh context would find little but the other word."""
+        return self.count >= _LEAST_SHARE * self.instances
 
 
 @dataclass(frozen=True)
@@ -45,14 +53,18 @@ class Search:
     words: int  # in the corpus
     failures: list[str]
 
+    def _phrases(self) -> list[list[str]]:
+        spellings = [one for one in self.spellings if one.is_telling] or self.spellings
+        return [list(map(_escaped, one.spelling.split(" "))) for one in spellings]
+
     def regex(self) -> str:
-        """Matches every instance of the spellings, whatever it means where it stands."""
-        phrases = (r"\W+".join(map(_escaped, one.spelling.split(" "))) for one in self.spellings)
-        return rf"(?i)(?<!\w)(?:{'|'.join(sorted(phrases, key=len, reverse=True))})(?!\w)" if self.spellings else "(?!)"
+        """Matches every instance of the telling spellings, whatever it means where it stands."""
+        phrases = sorted(map(r"\W+".join, self._phrases()), key=len, reverse=True)
+        return rf"(?i)(?<!\w)(?:{'|'.join(phrases)})(?!\w)" if phrases else "(?!)"
 
     def cqp(self) -> str:
         """The same for the IMS Corpus Workbench and CQPweb."""
-        phrases = [list(map(_escaped, one.spelling.split(" "))) for one in self.spellings]
+        phrases = self._phrases()
         single = "|".join(phrase[0] for phrase in phrases if len(phrase) == 1)
         queries = [[single]] * bool(single) + [phrase for phrase in phrases if len(phrase) > 1]
         tokens = [" ".join('[word="{}"%c]'.format(word.replace('"', '""')) for word in query) for query in queries]
@@ -75,28 +87,32 @@ def search(
     if not 0 <= least <= 100:
         raise VardError(f"the confidence must be from 0 to 100, not {least:g}")
     failures: list[str] = []
-    found: dict[str, Spelling] = {}
     with open_index(pipeline, corpus) as index:
         texts = index.update(pipeline, corpus, failures)
         if not texts:
             raise VardError(failures[0])
-        for text in texts:
-            content = ""
-            for spelling, starts, ends, confidences in hits(index, text, wanted, least):
-                one = found.setdefault(spelling, Spelling(spelling))
-                one.confidence += (int(confidences.sum()) - len(starts) * one.confidence) / (one.count + len(starts))
-                one.count += len(starts)
-                one.files += 1
-                for number in range(min(lines - len(one.lines), len(starts))):
-                    content = content or index.text(text)
-                    one.lines.append(Line.of(text.name, content, int(starts[number]), int(ends[number])))
-    spellings = sorted(found.values(), key=lambda one: (-one.count, one.spelling))
+        spellings = spellings_in(index, texts, wanted, least, lines)
     return Search(" ".join(wanted), spellings, sum(text.words for text in texts), failures)
 
 
-def hits(index: Index, text: IndexedText, wanted: list[str], least: float) -> Iterator[Hits]:
+def spellings_in(index: Index, texts: list[IndexedText], wanted: list[str], least: float, lines: int) -> list[Spelling]:
+    found: dict[str, Spelling] = {}
+    for text in texts:
+        for spelling, starts, ends, confidences, instances in _hits(index, text, wanted, least):
+            one = found.setdefault(spelling, Spelling(spelling))
+            one.confidence += (int(confidences.sum()) - len(starts) * one.confidence) / (one.count + len(starts))
+            one.count += len(starts)
+            one.files += 1
+            one.instances += instances
+            for number in range(min(lines - len(one.lines), len(starts))):
+                one.lines.append(Line.of(text.name, index.text(text), int(starts[number]), int(ends[number])))
+    return sorted(found.values(), key=lambda one: (-one.count, one.spelling))
+
+
+def _hits(index: Index, text: IndexedText, wanted: list[str], least: float) -> Iterator[_Hits]:
     """A phrase is as sure as its least sure word."""
-    columns = [_Column.of(index.postings(text, term), least) for term in wanted]
+    listings = [index.postings(text, term) for term in wanted]
+    columns = [_Column.of(each, least) for each in listings]
     if not all(len(column.postings) for column in columns):
         return
     rows = np.arange(len(columns[0].postings))[None]  # for each term so far, each match's row in its column
@@ -115,7 +131,8 @@ def hits(index: Index, text: IndexedText, wanted: list[str], least: float) -> It
         names = np.where(is_new, names + " " + columns[number].spellings[rows[number]], names)
     for name in dict.fromkeys(names.tolist()):
         chosen = names == name
-        yield Hits(name, starts[chosen], ends[chosen], confidences[chosen])
+        instances = listings[0][name].instances if len(wanted) == 1 else 0
+        yield _Hits(name, starts[chosen], ends[chosen], confidences[chosen], max(instances, int(chosen.sum())))
 
 
 class _Column(NamedTuple):
@@ -125,9 +142,10 @@ class _Column(NamedTuple):
     spellings: "np.typing.NDArray[np.object_]"
 
     @classmethod
-    def of(cls, by_spelling: dict[str, Postings], least: float) -> "_Column":
-        postings = np.frombuffer(b"".join(each.tobytes() for each in by_spelling.values()), POSTING)
-        spellings = np.repeat(np.array(list(by_spelling), object), np.fromiter(map(len, by_spelling.values()), int))
+    def of(cls, by_spelling: dict[str, Listing], least: float) -> "_Column":
+        postings = np.frombuffer(b"".join(each.postings for each in by_spelling.values()), POSTING)
+        sizes = np.array([len(each.postings) // POSTING.itemsize for each in by_spelling.values()], np.int64)
+        spellings = np.repeat(np.array(list(by_spelling), object), sizes)
         order = np.lexsort((100 - postings["confidence"], postings["place"]))
         order = order[postings["confidence"][order] >= least]
         order = order[np.diff(postings["place"][order].astype(np.int64), prepend=-1) > 0]
