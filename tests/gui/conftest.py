@@ -100,8 +100,9 @@ class User:
                 job.stop()
             self._answers = ["Discard"]
             assert self.window.close()
-            self.window.deleteLater()
         self._watch.stop()
+        for widget in QApplication.topLevelWidgets():
+            widget.deleteLater()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         QApplication.instance().setStyleSheet("")  # a window is built faster without one
 

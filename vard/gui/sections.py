@@ -9,7 +9,7 @@ from vard.gui.widgets import column, label, row, sidebar, styled
 
 
 class Sections(QWidget):
-    """A page is made when it is first shown."""
+    """A page that is given as a function is made when it is first shown."""
 
     def __init__(self, foot: QWidget, aside: QLayout | None = None) -> None:
         super().__init__()
@@ -23,8 +23,10 @@ class Sections(QWidget):
         body = column(self._title, self._about, 6, self._stack, foot, margin=18, spacing=6, grow=self._stack)
         self.setLayout(row(sidebar(column(self._names, aside or 0), 14), body, spacing=0))
 
-    def add(self, name: str, about: str, make: Callable[[], QWidget]) -> None:
-        self._makers[name] = about, make
+    def add(self, name: str, about: str, page: QWidget | Callable[[], QWidget]) -> None:
+        if isinstance(page, QWidget):
+            self._stack.addWidget(page)
+        self._makers[name] = about, (lambda: page) if isinstance(page, QWidget) else page
         self._names.addItem(name)
         if self._names.count() == 1:
             self._names.setCurrentRow(0)

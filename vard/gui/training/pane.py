@@ -25,9 +25,9 @@ class TrainingPane(QWidget):
         self.accuracy = AccuracyPage(session, self.job, self.learning)
         self.samples = SamplesPage(session, self.job, self._train_from)
         self.sections = Sections(foot=self.job)
-        self.sections.add("Learn", "Teach the profile from texts that people have normalised.", lambda: self.learning)
-        self.sections.add("Accuracy", "See how well it does on text that it has not learned.", lambda: self.accuracy)
-        self.sections.add("Samples", "Draw random passages to normalise by hand.", lambda: self.samples)
+        self.sections.add("Learn", "Teach the profile from texts that people have normalised.", self.learning)
+        self.sections.add("Accuracy", "See how well it does on text that it has not learned.", self.accuracy)
+        self.sections.add("Samples", "Draw random passages to normalise by hand.", self.samples)
         self.setLayout(column(self.sections))
 
     def _train_from(self, paths: list[Path]) -> None:
