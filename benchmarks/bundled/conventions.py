@@ -96,10 +96,9 @@ class Conventions:
             return UNCONFIRMED
         if modern not in self._lower_case and _bare(original) != _bare(modern):
             # A name is respelled on strong evidence only: to a form that the dictionary knows, from one it does not.
-            if original in self._names:
-                return original
-            if modern.removesuffix("'s") not in self._listed and _consonants(original) != _consonants(modern):
-                return UNCONFIRMED
+            if original in self._names or modern.removesuffix("'s") not in self._listed:
+                in_old_letters = regex.search(r"^[iv]|[aeiou]u[aeiou]|vv|[^a-z]", original) or modern.endswith("'s")
+                return UNCONFIRMED if in_old_letters else original
         modern = self.spelling(modern)
         if regex.search(r"is(e|ing)", original) and modern.replace("iz", "is") in self._listed:
             modern = modern.replace("iz", "is")

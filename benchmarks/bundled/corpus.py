@@ -11,7 +11,7 @@ from benchmarks.bundled import simulation
 from benchmarks.bundled.conventions import Conventions
 from benchmarks.bundled.lists import listed_spellings, listed_words
 from benchmarks.bundled.scowl import WordList, read_scowl
-from vard.engine.context.foreign import Languages, foreign_probability
+from vard.engine.context.foreign import FOREIGN, Languages, foreign_probability
 from vard.profile.pipeline import Pipeline
 from vard.profile.profile import Profile
 from vard.text.labelled import JOINED, UNCONFIRMED, LabelledText
@@ -79,7 +79,6 @@ def read_corpus(data: Path, scowl: Path) -> Corpus:
         author, text = name.split("-")[0], _without_foreign(text, languages)
         if author == "shakespeare":
             # These are the only plays. Held out whole, they would never show that known contractions can be trusted.
-            text = simulation.with_speech_prefixes(text, random)
             for half, part in enumerate((text[: len(text) // 2], text[len(text) // 2 :])):
                 labelled[f"{name}-{half}"] = Work(part, family=f"{author}-{half}", weight=WEIGHTS[author])
         else:
@@ -125,5 +124,5 @@ def _without_foreign(text: LabelledText, languages: Languages) -> LabelledText:
     capital = np.array([form[:1].isupper() for form in words.forms])[words.types]
     moderns = np.array(text.moderns, object)
     joined = moderns == JOINED
-    moderns[(foreign_probability(words, evidence, capital) > 0.7) & ~joined & ~np.roll(joined, -1)] = UNCONFIRMED
+    moderns[(foreign_probability(words, evidence, capital) > FOREIGN) & ~joined & ~np.roll(joined, -1)] = UNCONFIRMED
     return text.relabelled(moderns.tolist())

@@ -16,6 +16,13 @@ from vard.text.spelling import written_like
 _C, _V = "[bcdfgklmnprstvwz]", "[aeiouy]"
 # A pattern in the modern word, what a scribe may write for it, and how likely that is for an average scribe.
 _HABITS = [
+    (rf"(?<={_C}{_V})([bdglmnprt])'?s$", r"\1\1es \1\1es \1\1ys \1\1is", 0.3),
+    (rf"(?<={_C})r([eiu])(?={_C})", r"\1r", 0.03),
+    (rf"(?<={_C})([eiu])r(?={_C}|$)", r"r\1", 0.025),
+    (rf"(?<=\w{_C}|ch|th)(?=[bfmw]\w\w)", "e", 0.07),
+    (rf"(?<={_C})i(?=[sc]h|{_C}{_C})", "u e", 0.04),
+    (rf"(?<={_V}{_C}){_C}(?={_C})|(?<={_C})[dt]$", "-", 0.03),
+    (rf"(?<={_C})[aeiou](?={_C})", "a e i o u y", 0.015),
     (r"(?<=\w\w[^s'])'?s'?$|(?<=\w\w)e'?s$", "es es es ys is ez", 0.5),
     (r"(?<=\w\w)ies$", "yes is ys eis ees", 0.4),
     (r"'(?=s$)|(?<=s)'$", "-", 0.95),

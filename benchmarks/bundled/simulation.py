@@ -5,9 +5,7 @@ from random import Random
 
 from benchmarks.bundled.habits import Hand
 from benchmarks.bundled.scowl import WordList
-from vard.text.labelled import JOINED, LabelledText
-from vard.text.spelling import fold
-from vard.text.words import Gap
+from vard.text.labelled import LabelledText
 
 LETTER_LENGTH = 1200
 
@@ -16,34 +14,6 @@ def manuscripts(text: LabelledText, count: int, random: Random) -> list[Labelled
     """Passages copied out by different hands."""
     starts = [random.randrange(len(text) - LETTER_LENGTH) for _ in range(count)]
     return [Hand(random).copy(text[start : start + LETTER_LENGTH]) for start in starts]
-
-
-def with_speech_prefixes(text: LabelledText, random: Random) -> LabelledText:
-    """A play's lines, some of them headed by a name cut short (*Ham.*), which is to be left alone."""
-    names = [
-        form
-        for form, gap, opens in zip(text.forms, text.gaps, text.opens_line, strict=True)
-        if form.istitle() and form.isalpha() and len(form) > 5 and not (gap or opens)
-    ]
-    rows, cast = [], ["A"]
-    for index, (position, form, modern, gap, opens) in enumerate(
-        zip(text.positions, text.forms, text.moderns, text.gaps, text.opens_line, strict=True)
-    ):
-        if index % 2000 == 0:
-            cast = [name[: random.choice([2, 3, 3, 3, 4, 4, 5])] for name in random.choices(names, k=6)]
-        if (
-            opens
-            and gap in (Gap.STOP, Gap.QUESTION)
-            and modern != JOINED
-            and index // 10_000 % 2
-            and random.random() < 0.7
-        ):
-            prefix = random.choice(cast)
-            rows.append((position, prefix, fold(prefix), gap, 1))
-            gap, opens = Gap.STOP, index // 20_000 % 2
-        rows.append((position, form, modern, gap, opens))
-    positions, forms, moderns, gaps, openings = zip(*rows, strict=True)
-    return LabelledText(list(positions), list(forms), list(moderns), bytes(gaps), bytes(openings))
 
 
 def present_day(text: LabelledText, words: WordList, random: Random) -> LabelledText:

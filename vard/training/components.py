@@ -12,12 +12,14 @@ from vard.engine.context.arrays import starts_of
 from vard.engine.context.foreign import Languages
 from vard.engine.context.joins import count_joins
 from vard.engine.context.model import Components
+from vard.engine.context.neighbours import Neighbours
 from vard.engine.context.ngrams import Ngrams, fit_letters
 from vard.engine.context.phrases import Phrases, Terms
 from vard.engine.context.speller import fit_speller
 from vard.engine.context.vocabulary import Pairs, Trie, Vocabulary, build_trie
 from vard.text.labelled import JOINED, UNCONFIRMED, LabelledText
 from vard.text.words import Gap, Indices
+from vard.training.word_classes import word_classes
 
 Pair = tuple[str, str]
 _LARGE = 1_000_000  # words, above which triples seen once are not kept
@@ -80,11 +82,13 @@ def fit_components(works: Sequence[Work], lists: Lists) -> Components:
     counts = _pair_counts(works, lists.pairs)
     pairs = Pairs.build(counts)
     stream = _stream(real, vocabulary)
+    vocabulary = replace(vocabulary, classes=word_classes(stream, len(vocabulary.words)))
     terms = Terms.of(vocabulary.words, vocabulary)
     return Components(
         vocabulary,
         pairs,
         _trie(vocabulary),
+        Neighbours.build(vocabulary, pairs),
         _letters(vocabulary),
         fit_speller(_spelling_pairs(counts)),
         Phrases(
@@ -105,6 +109,7 @@ def adapt_components(base: Components, works: Sequence[Work], listed: Mapping[st
         {**listed}
         | {word: weight for word, weight in zip(before.words, before.listed.tolist(), strict=True) if weight},
     )
+    vocabulary = replace(vocabulary, classes=before.classes[before.find(vocabulary.words)])
     known, taught = _spelling_pairs(base.pairs.table()), _spelling_pairs(_pair_counts(works, {}))
     is_new = np.arange(len(known) + len(taught)) >= len(known)
     names = Terms.of(vocabulary.words, vocabulary).names[_stream(works, vocabulary)]
@@ -112,6 +117,7 @@ def adapt_components(base: Components, works: Sequence[Work], listed: Mapping[st
         base,
         vocabulary=vocabulary,
         trie=_trie(vocabulary),
+        neighbours=Neighbours.build(vocabulary, base.pairs),
         speller=fit_speller(known + taught, base.speller, is_new) if taught else base.speller,
         phrases=replace(
             base.phrases, counts=base.phrases.counts + phrases.count_phrases(names, prune=len(names) > _LARGE)
@@ -208,8 +214,8 @@ def _fit_context(
         questions,
         np.concatenate([*answers, np.zeros(len(sample), np.int64)]),
         np.concatenate([*offsets, np.zeros(len(sample) * (_RANDOM_RIVALS + 1))]).astype(np.float32),
-        epochs=3,
-        rate=0.08,
+        epochs=2,
+        rate=0.05,
         dropout=0.15,
     )
 

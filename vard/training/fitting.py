@@ -6,6 +6,7 @@ into folds, and each fold's examples are made with components fitted on the othe
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from itertools import chain
 
@@ -13,12 +14,13 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from vard.engine.analysis import Floats
-from vard.engine.context.arrays import starts_of
+from vard.engine.context.arrays import Strings, starts_of
 from vard.engine.context.candidates import CandidateFinder
 from vard.engine.context.joins import JoinFinder
 from vard.engine.context.model import Components, ContextModel
 from vard.engine.context.network import Examples, Network, fit_network, softmax
-from vard.engine.context.reading import CloseReading, Survey
+from vard.engine.context.reading import CloseReading
+from vard.engine.context.survey import Survey
 from vard.engine.keys import KeyMaker
 from vard.engine.settings import EngineSettings
 from vard.progress import Progress, silent
@@ -53,14 +55,20 @@ def fit_model(works: Sequence[Work], lists: Lists, progress: Progress = silent) 
     """None if there is too little to learn from."""
     if sum(work.pairs.total() for work in works if not work.is_modern) < _FEWEST_WORDS:
         return None
-    folds = []
-    for held_out, rest in split(works):
-        progress("Learning spellings", 0.7 * len(folds) / (FOLDS + 1))
-        folds.append(Fold(fit_components(rest, lists), held_out))
-    progress("Learning how far to trust them", 0.6)
-    networks = fit_networks(folds)
-    progress("Learning spellings", 0.9)
-    return ContextModel(fit_components(works, lists), *networks)
+    splits = list(split(works))
+    fitted: list[Components] = []
+    # The compiled parts let another thread run, and each fold's result is the same whichever thread makes it.
+    with threadpool_limits(1), ThreadPoolExecutor(2) as threads:
+        jobs = [threads.submit(fit_components, part, lists) for part in (works, *(rest for _, rest in splits))]
+        try:
+            for job in jobs:
+                progress("Learning spellings", 0.7 * len(fitted) / len(jobs))
+                fitted.append(job.result())
+        finally:
+            threads.shutdown(cancel_futures=True)
+    progress("Learning how far to trust them", 0.7)
+    folds = [Fold(components, held_out) for components, (held_out, _) in zip(fitted[1:], splits, strict=True)]
+    return ContextModel(fitted[0], *fit_networks(folds))
 
 
 def split(works: Sequence[Work]) -> Iterator[tuple[list[Work], list[Work]]]:
@@ -112,7 +120,7 @@ def passages(work: Work, most_words: int, random: np.random.Generator) -> list[L
 class _Passage:
     text: LabelledText
     survey: Survey
-    labels: "np.typing.NDArray[np.object_]"
+    labels: Strings
     usable: Mask  # words with a label of their own
     weight: float
     type_weights: Floats
@@ -142,7 +150,7 @@ def fit_networks(folds: Sequence[Fold]) -> tuple[Network, Network, Network]:
     with threadpool_limits(1):
         surveyed = [list(_surveyed(fold, min(1, _MOST_WORDS / total), random)) for fold in folds]
         types = [_type_examples(passage, random) for passage in chain(*surveyed)]
-        type_network = fit_network(_pooled(types), (64, 32), 14_000)
+        type_network = fit_network(_pooled(types), (32, 12), 14_000, members=3)
         words, joins = [], []
         for fold, fold_passages in zip(folds, surveyed, strict=True):
             find_joins = JoinFinder(fold.components)
@@ -152,7 +160,7 @@ def fit_networks(folds: Sequence[Fold]) -> tuple[Network, Network, Network]:
                 reading = CloseReading(fold.components, passage.survey, features, priors)
                 words.append(_word_examples(passage, reading, random))
                 joins.append(_join_examples(passage, reading, find_joins))
-        return type_network, fit_network(_pooled(words), (64, 32), 14_000), fit_network(_pooled(joins), (32, 16), 4000)
+        return type_network, fit_network(_pooled(words), (32, 12), 14_000, members=3), fit_network(_pooled(joins), (24, 8), 4000, members=2)
 
 
 def _pooled(parts: Sequence[Examples]) -> Examples:

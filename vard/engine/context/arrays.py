@@ -12,6 +12,7 @@ from vard.text.words import Indices
 
 Hashes = NDArray[np.uint64]
 Ints = NDArray[np.int32]
+Strings = NDArray[np.object_]
 Function = TypeVar("Function", bound=Callable[..., object])
 
 LONGEST = 64  # letters that the models see of a word
@@ -59,13 +60,18 @@ def starts_of(counts: Indices) -> Indices:
     return np.concatenate([np.zeros(1, np.int64), np.cumsum(counts, dtype=np.int64)])
 
 
+def per_run(reduction: np.ufunc, values: Floats, sizes: Indices) -> Floats:
+    """For each value, the sum, least or greatest of the run that it is in."""
+    return np.repeat(reduction.reduceat(values, starts_of(sizes)[:-1]), sizes) if len(sizes) else values
+
+
 def columns(*features: object) -> Floats:
     """Arrays and matrices side by side, with plain numbers repeated down the rows."""
     parts = [np.asarray(feature) for feature in features]
     widths = [part.shape[1] if part.ndim == 2 else 1 for part in parts]
-    table = np.empty((sum(widths), max(len(part) for part in parts if part.ndim)), np.float32)
+    table = np.empty((max(len(part) for part in parts if part.ndim), sum(widths)), np.float32)
     at = 0
     for part, width in zip(parts, widths, strict=True):
-        table[at : at + width] = part.T
+        table[:, at : at + width] = part if part.ndim == 2 else part[..., None]
         at += width
-    return table.T
+    return table

@@ -12,6 +12,7 @@ from vard.engine.context.ngrams import Ngrams, fit_letters, letter_costs
 from vard.engine.context.phrases import Counts
 from vard.text.words import Gap, Mask, Words
 
+FOREIGN = 0.7  # the probability from which a word is left alone
 _COMMON_WORD = 1 / 400  # the chance that a foreign word is any one of the listed common words
 _ENTER, _ENTER_AT_PAUSE, _LEAVE, _LEAVE_AT_PAUSE = 2e-4, 3e-3, 0.05, 0.35
 _MOST_FOR, _MOST_AGAINST = 5.5, 9.0  # so that no single word decides

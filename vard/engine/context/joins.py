@@ -2,19 +2,17 @@
 
 from collections import Counter
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from vard.engine.analysis import Floats
 from vard.engine.context.arrays import columns, concatenated, hashes, mixed
+from vard.engine.context.model import Components
 from vard.engine.context.phrases import Counts, Terms
 from vard.engine.context.reading import CloseReading
 from vard.engine.context.vocabulary import Pairs, Vocabulary
 from vard.text.words import Gap, Indices
-
-if TYPE_CHECKING:
-    from vard.engine.context.model import Components
 
 LONGEST_RUN = 3
 
@@ -37,7 +35,7 @@ def count_joins(vocabulary: Vocabulary, pairs: Pairs) -> Counts:
 
 
 class JoinFinder:
-    def __init__(self, components: "Components") -> None:
+    def __init__(self, components: Components) -> None:
         self._components = components
         self._joined = lru_cache(maxsize=100_000)(self._join)
 
@@ -112,5 +110,5 @@ class JoinFinder:
                 for at in (firsts, lasts)
                 for field in (np.log(lengths[at]), reading.lists.priors[reading.best[at]])
             ),
-            *survey.age[:3],
+            *survey.age,
         )

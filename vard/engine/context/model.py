@@ -7,6 +7,7 @@ from pathlib import Path
 
 from vard.engine.context import packing
 from vard.engine.context.foreign import Languages
+from vard.engine.context.neighbours import Neighbours
 from vard.engine.context.network import Network
 from vard.engine.context.ngrams import Ngrams
 from vard.engine.context.phrases import Counts, Phrases
@@ -25,6 +26,7 @@ class Components:
     vocabulary: Vocabulary
     pairs: Pairs
     trie: Trie
+    neighbours: Neighbours
     letters: Ngrams
     speller: Speller
     phrases: Phrases

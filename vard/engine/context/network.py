@@ -14,6 +14,7 @@ from vard.engine.context.arrays import starts_of
 from vard.text.words import Indices
 
 _BATCH = 256
+_DECAY, _NOISE, _NOISE_ROWS = 0.25, 0.12, 10_000
 _CHUNK = 4096  # rows at a time, to stay in the processor's cache
 
 
@@ -59,34 +60,44 @@ class Network:
         return softmax(scores, sizes)
 
 
-def fit_network(examples: Examples, widths: tuple[int, ...], most_steps: int) -> Network:
-    """Adam with weight decay, which is stronger for a small set."""
-    random, words = np.random.default_rng(0), len(examples.sizes)
-    shapes = list(pairwise((examples.features.shape[1], *widths, 1)))
-    layers = [
-        random.normal(0, (1 / inputs) ** 0.5, (inputs + 1, outputs)).astype(np.float32) for inputs, outputs in shapes
-    ]
+def fit_network(examples: Examples, widths: tuple[int, ...], most_steps: int, members: int = 1) -> Network:
+    """The average of some networks, laid side by side in one. A single one is erratic about rare cases."""
+    networks = [_fit_member(examples, widths, most_steps, seed) for seed in range(members)]
+    layers = [np.hstack([network.layers[0] for network in networks])]
+    for depth in range(1, len(widths) + 1):
+        blocks = np.array([network.layers[depth] for network in networks])
+        diagonal = np.einsum("mn,mio->mino", np.eye(members, dtype=np.float32), blocks[:, :-1])
+        layers.append(np.vstack([diagonal.reshape(-1, members * blocks.shape[2]), blocks[:, -1].ravel()]))
+    layers[-1] = layers[-1].mean(axis=1, keepdims=True)
+    return Network(layers)
+
+
+def _fit_member(examples: Examples, widths: tuple[int, ...], most_steps: int, seed: int) -> Network:
+    """By Adam. Weight decay and noise keep it from memorising the few works that it sees."""
+    random, words = np.random.default_rng(seed), len(examples.sizes)
+    shapes = pairwise((examples.features.shape[1], *widths, 1))
+    layers = [random.standard_normal((inputs + 1, outputs), np.float32) / inputs**0.5 for inputs, outputs in shapes]
     layers[-1][:] = 0
     network = Network(layers)
     if not words:
         return network
-    mean, scale = (
-        examples.features.mean(axis=0, dtype=np.float64).astype(np.float32),
-        examples.features[::7].std(axis=0) + np.float32(0.1),
-    )
-    starts, weights = starts_of(examples.sizes), examples.weights / examples.weights.mean()
+    mean = examples.features.mean(axis=0, dtype=np.float64).astype(np.float32)
+    scale = examples.features[::7].std(axis=0) + np.float32(0.1)
+    # Half of an example's weight goes into how often it is drawn, and half into how far it moves the network.
+    starts, weights = starts_of(examples.sizes), np.sqrt(examples.weights / examples.weights.mean())
+    steps, decay = min(most_steps, 100 + 16 * words // _BATCH), _DECAY + 3000 / (words + 1000)
+    batches = random.choice(words, (steps, _BATCH), p=weights / weights.sum(dtype=np.float64))
+    noise = _NOISE * random.standard_normal((_NOISE_ROWS, len(mean)), np.float32)
     momentum, variance = [np.zeros_like(layer) for layer in layers], [np.zeros_like(layer) for layer in layers]
-    steps, decay = min(most_steps, 100 + 12 * words // _BATCH), 0.02 + 3000 / (words + 1000)
-    for step in range(1, steps + 1):
-        chosen = random.integers(words, size=_BATCH)
+    for step, chosen in enumerate(batches, 1):
         sizes = examples.sizes[chosen]
         rows = spread(starts[chosen], sizes)
-        features = examples.features[rows]
-        values = network._activations((features - mean) / scale)
-        error = (softmax(features[:, 0] + values[-1][:, 0], sizes) - examples.truth[rows]) * np.repeat(
-            weights[chosen], sizes
-        )
-        blame = error[:, None] / np.float32(_BATCH)
+        features = examples.features.take(rows, axis=0)
+        # A word's candidates share their noise, so that what they have in common is blurred and not their contest.
+        blur = noise.take(np.repeat(random.integers(_NOISE_ROWS, size=_BATCH), sizes), axis=0)
+        values = network._activations((features - mean) / scale + blur)
+        error = softmax(features[:, 0] + values[-1][:, 0], sizes) - examples.truth[rows]
+        blame = (error * np.repeat(weights[chosen], sizes))[:, None] / np.float32(_BATCH)
         rate = 0.004 * min(step / 30, 1) * (1 - step / (steps + 1))
         for depth in reversed(range(len(layers))):
             gradient = np.vstack([values[depth].T @ blame, blame.sum(axis=0)])

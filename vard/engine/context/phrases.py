@@ -29,10 +29,10 @@ SIGNS = {
 _COMMON = 12  # the network knows a rarer word by its ending alone
 _BUCKET_BITS = 20
 _SMOOTHING = 0.3
-# Clues for the network: words and endings by their places, then a bag of those earlier in the sentence, where
-# "more" or "-er" calls for "than".
-_WORD_PLACES, _ENDING_PLACES = (-3, -2, -1, 1, 2, 3), (-2, -1, 1, 2)
-_WORD_BAG, _ENDING_BAG = range(-2, -16, -1), range(-3, -9, -1)
+# The network's clues: each view of a word at some places, then a bag of what came earlier in the sentence, where
+# "more" or "better" calls for "than".
+_PLACES = {"word": (-2, -1, 1, 2), "ending": (-1, 1), "coarse": (-3, -2, -1, 1, 2, 3), "fine": (-3, -2, -1, 1, 2)}
+_BAGS = {"word": range(-2, -16, -1), "ending": range(-2, -8, -1)}
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,21 +79,27 @@ class Terms(NamedTuple):
     """Some words as the context models see them."""
 
     names: Hashes
-    endings: Hashes
     counts: Floats
+    views: Ints  # a row of the network's table for each of the word, its ending, and its coarse and fine classes
 
     @classmethod
     def of(cls, words: Sequence[str], vocabulary: Vocabulary) -> "Terms":
-        return cls(hashes(words), hashes([word[-2:] for word in words]), vocabulary.counts[vocabulary.find(words)])
+        numbers, names, endings = vocabulary.find(words), hashes(words), hashes([word[-2:] for word in words])
+        counts = vocabulary.counts[numbers]
+        coarse, fine = (np.where(level, ~level.astype(np.uint64), endings) for level in vocabulary.classes[numbers].T)
+        views = (np.where(counts >= _COMMON, names, ~endings), endings, coarse, fine)
+        return cls(names, counts, np.column_stack([slots(mixed(at + 1, view, 0), ROWS) for at, view in enumerate(views)]))
 
     def take(self, places: Indices) -> "Terms":
-        return Terms(self.names[places], self.endings[places], self.counts[places])
+        return Terms._make(field.take(places, axis=0) for field in self)
 
-    def common_names(self) -> Hashes:
-        return np.where(self.counts >= _COMMON, self.names, ~self.endings)
+    def put(self, places: Indices | list[int], terms: "Terms") -> None:
+        for field, values in zip(self, terms, strict=True):
+            field[places] = values
 
     def options(self) -> Ints:
-        return np.column_stack([slots(mixed(100, self.common_names()), ROWS), slots(mixed(101, self.endings), ROWS)])
+        word, ending, _, fine = self.views.T
+        return np.column_stack([np.where(self.counts >= _COMMON, word, fine), ending]) ^ _salt(9)
 
 
 def interleave(gaps: NDArray[np.uint8]) -> tuple[Indices, Indices]:
@@ -111,17 +117,12 @@ def sign_terms(vocabulary: Vocabulary) -> Terms:
 
 
 def clues(stream: Terms, places: Indices) -> Ints:
-    words, endings = slots(mixed(1, stream.common_names()), ROWS), slots(mixed(2, stream.endings), ROWS)
-    stops = np.flatnonzero(stream.names == ord("."))
-    sentence_start = stops[np.searchsorted(stops, places) - 1]
-    columns = [
-        rows[places + at] ^ _salt(at)
-        for rows, near in ((words, _WORD_PLACES), (endings, _ENDING_PLACES))
-        for at in near
-    ]
-    for rows, bag in ((words ^ _salt(0), _WORD_BAG), (endings ^ _salt(0), _ENDING_BAG)):
-        columns += [rows[(places + at).clip(0)] * (places + at > sentence_start) for at in bag]
-    return np.column_stack(columns)
+    views = dict(zip(_PLACES, stream.views.T.copy(), strict=True))
+    stops = np.maximum.accumulate(np.arange(len(stream.names)) * (stream.names == ord(".")))
+    into_sentence = places - stops[places - 1]
+    rows = [views[view][places + at] ^ _salt(at) for view, near in _PLACES.items() for at in near]
+    rows += [views[view][(places + at).clip(0)] * (into_sentence > -at) for view, bag in _BAGS.items() for at in bag]
+    return np.array(rows).T.copy()
 
 
 def _salt(place: int) -> int:

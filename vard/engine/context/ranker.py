@@ -10,10 +10,10 @@ from vard.engine.context.arrays import starts_of
 from vard.engine.context.candidates import CandidateFinder
 from vard.engine.context.joins import JoinFinder
 from vard.engine.context.model import ContextModel
-from vard.engine.context.reading import CloseReading, Survey
+from vard.engine.context.reading import WORDS_AT_ONCE, CloseReading
+from vard.engine.context.survey import Survey
 from vard.engine.keys import Keyed
 
-_WORDS_AT_ONCE = 20_000  # bounds the memory that a long text takes
 _LEAST_JOIN = 0.02
 
 
@@ -50,8 +50,8 @@ class ContextRanker:
         firsts, counts = reading.best.copy(), lists.sizes[keyed.key_of]
         firsts[reading.doubtful] = len(lists.rows) + starts_of(counts[reading.doubtful])[:-1]
         readings, probabilities = [np.arange(len(lists.rows))], [lists.priors]
-        for start in range(0, len(reading.doubtful), _WORDS_AT_ONCE):
-            sizes, rows, evidence = reading.examine(slice(start, start + _WORDS_AT_ONCE))
+        for start in range(0, len(reading.doubtful), WORDS_AT_ONCE):
+            sizes, rows, evidence = reading.examine(np.arange(start, min(start + WORDS_AT_ONCE, len(reading.doubtful))))
             chances = model.word_network.probabilities(evidence, sizes)
             order = np.argsort(np.repeat(2.0 * np.arange(len(sizes)), sizes) - chances, kind="stable")
             readings.append(rows[order])
@@ -73,7 +73,7 @@ class ContextRanker:
             probabilities=np.concatenate(probabilities),
             priors=lists.priors[rows],
             foreign=survey.foreign,
-            exempt=keyed.exempt,
+            exempt=survey.exempt,
             joins=[
                 Join(int(runs.firsts[row]), int(runs.lasts[row]), runs.moderns[row], float(chances[row]))
                 for row in likely

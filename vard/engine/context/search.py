@@ -17,8 +17,7 @@ NOT_FOUND = 1000.0
 
 _BEAMS = (18, 5)
 _MARGINS = (13.0, 6.0)  # how far behind the best of its beam a path may fall
-_LEAST_LIKELY = 9.0  # units that the letter network finds costlier are not tried
-_NGRAM_WEIGHT, _NETWORK_WEIGHT, _WORD_WEIGHT, _BREAK_COST = 0.6, 0.6, 0.5, 1.0
+_NGRAM_WEIGHT, _NETWORK_WEIGHT, _WORD_WEIGHT, _BREAK_COST = 0.6, 0.6, 0.5, 2.0
 _BREAK_CODES = tuple(map(ord, BREAKS))
 _ROOM = sum(_BEAMS)
 _OUTSIDE = -1
@@ -36,6 +35,7 @@ class Lattice(NamedTuple):
     cost_starts: Indices  # for each letter, where its units' costs begin
     costs: Floats
     unit_letters: Ints  # a padded row for each unit
+    limit: float  # a free search does not try units that cost more
 
 
 class Results(NamedTuple):
@@ -102,7 +102,7 @@ def _search(
             for option in range(1 if ending else lattice.cost_starts[start + at + 1] - first_cost):
                 unit = EDGE if ending else lattice.first_units[start + at] + option
                 network_cost = 0.0 if ending else lattice.costs[first_cost + option]
-                if network_cost > _LEAST_LIKELY and not forced:
+                if network_cost > lattice.limit and not forced:
                     continue
                 for parent in range(_ROOM):
                     if costs[at, parent, _RANK] >= NOT_FOUND:

@@ -22,6 +22,7 @@ from vard.engine.context.search import COPY, Lattice
 from vard.text.words import Indices, Mask
 
 _ORDER = 6
+_USUAL_LIMIT = 8.0
 _ROWS, _WIDTH = 1 << 15, 64
 _REACH = 5
 # The stretches of old letters, relative to the one in question, that the network takes as clues.
@@ -79,7 +80,7 @@ class Speller:
         costs = np.repeat(np.maximum.reduceat(scores, starts[:-1]), questions.counts) - scores
         costs += np.repeat(np.log(np.add.reduceat(np.exp(-costs), starts[:-1])), questions.counts)
         word_starts = starts_of(np.array(list(map(len, words)), np.int64))
-        return Lattice(word_starts, letters, questions.firsts, starts, costs, self._unit_letters)
+        return Lattice(word_starts, letters, questions.firsts, starts, costs, self._unit_letters, _USUAL_LIMIT)
 
 
 def fit_speller(pairs: Sequence[tuple[str, str]], earlier: Speller | None = None, new: Mask | None = None) -> Speller:
@@ -114,7 +115,7 @@ def fit_speller(pairs: Sequence[tuple[str, str]], earlier: Speller | None = None
     rows = _tuning_rows(is_new[usable]) if earlier else np.arange(len(usable))
     questions = speller._questions([olds[index] for index in usable[rows]])[1]
     answers = sequences[rows][sequences[rows] > 0] - questions.firsts
-    epochs = int(np.clip(_LETTERS_TO_TRAIN_ON // max(len(answers), 1), 2, 3 if earlier else 10))
+    epochs = int(np.clip(_LETTERS_TO_TRAIN_ON // max(len(answers), 1), 2, 3 if earlier else 7))
     weights = chooser.fit_chooser(
         weights,
         questions,

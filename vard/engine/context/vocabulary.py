@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 import regex
+from numpy.typing import NDArray
 
 from vard.engine.analysis import Floats
-from vard.engine.context.arrays import LONGEST, Ints, code_points, starts_of
+from vard.engine.context.arrays import LONGEST, Ints, Strings, code_points, starts_of
 from vard.text.words import Indices
 
 BREAKS = " -'"  # between the parts of a compound, a phrase or a possessive
@@ -58,18 +59,23 @@ class Vocabulary:
     words: list[str]
     counts: Floats  # in running text
     listed: Floats  # the word list's weight, or 0
+    classes: NDArray[np.uint8]  # a coarse and a fine one, or 0
 
     @classmethod
     def build(cls, counts: Mapping[str, float], listed: Mapping[str, float]) -> "Vocabulary":
         words = sorted({"", *counts, *listed})
-        tables = (
+        used, weights = (
             np.array([table.get(word, 0) * bool(word) for word in words], np.float32) for table in (counts, listed)
         )
-        return cls(words, *tables)
+        return cls(words, used, weights, np.zeros((len(words), 2), np.uint8))
 
     @cached_property
     def numbers(self) -> dict[str, int]:
         return dict(zip(self.words, range(len(self.words)), strict=True))
+
+    @cached_property
+    def word_array(self) -> Strings:
+        return np.array(self.words, object)
 
     @cached_property
     def total(self) -> float:
@@ -120,13 +126,28 @@ class Pairs:
     def _numbers(self) -> dict[str, int]:
         return dict(zip(self.originals, range(len(self.originals)), strict=True))
 
+    @cached_property
+    def original_array(self) -> Strings:
+        return np.array(self.originals, object)
+
     def uses(self, original: str) -> dict[str, float]:
         if (number := self._numbers.get(original)) is None:
             return {}
         rows = range(self.firsts[number], self.firsts[number + 1])
         return {self.moderns[row] or original: float(self.counts[row]) for row in rows if self.counts[row]}
 
+    @cached_property
+    def _stability(self) -> Floats:
+        kept = self.counts * np.array([not modern for modern in self.moderns], np.bool_)
+        totals = np.add.reduceat(np.vstack([kept, self.counts]), self.firsts[:-1], axis=1) + 1
+        return np.append(np.log(totals[0] / totals[1]), np.float32(0))
+
+    def stability(self, words: Sequence[str]) -> Floats:
+        """The log of how often each word, when it stood in an original, was left as it was."""
+        number = self._numbers.get
+        return self._stability[np.array([number(word, -1) for word in words], np.int64)]
+
     def table(self) -> dict[tuple[str, str], float]:
-        originals = np.repeat(np.array(self.originals, object), np.diff(self.firsts))
+        originals = np.repeat(self.original_array, np.diff(self.firsts))
         rows = zip(originals, self.moderns, self.counts.tolist(), strict=True)
         return {(original, modern or original): count for original, modern, count in rows}

@@ -60,8 +60,7 @@ class Surroundings:
         self._places, signs = interleave(analysis.words.gaps)
         self._stream = sign_terms(stock.vocabulary).take(signs)
         firsts = Terms.of([modern.partition(" ")[0] for modern in moderns], stock.vocabulary)
-        stream, own = self._stream, firsts.take(self._modern_of)
-        stream.names[self._places], stream.endings[self._places], stream.counts[self._places] = own
+        self._stream.put(self._places, firsts.take(self._modern_of))
 
     def _count(self, modern: str) -> int:
         return int(self._counts[self._numbers.get(modern, -1)])

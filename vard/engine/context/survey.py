@@ -1,0 +1,83 @@
+"""A first look at a document, type by type: how old its spelling is, and which words behave like names."""
+
+from bisect import bisect_right
+from functools import cached_property
+
+import numpy as np
+
+from vard.engine.analysis import Floats
+from vard.engine.context.arrays import columns, starts_of
+from vard.engine.context.candidates import Candidates, Types
+from vard.engine.context.foreign import FOREIGN, foreign_probability
+from vard.engine.keys import Keyed
+from vard.text.words import Gap, Indices, Mask
+
+_LEAST_SPEECHES = 3
+
+
+class Survey:
+    def __init__(self, keyed: Keyed, types: Types, candidates: Candidates) -> None:
+        self.keyed, self.types, self.candidates = keyed, types, candidates
+        words, key_of = keyed.words, keyed.key_of
+        self.capital: Mask = np.array([form[:1].isupper() for form in words.forms], np.bool_)[words.types]
+        self.all_capitals: Mask = np.array([form.isupper() for form in words.forms], np.bool_)[words.types]
+        self.mid_sentence: Mask = ~words.opens_line & (words.gaps[:-1] <= Gap.COMMA)
+        self.foreignness = foreign_probability(words, types.foreignness[key_of], self.capital)
+        self.foreign: Mask = self.foreignness > FOREIGN
+        self._stopped: Mask = (words.gaps[1:] == Gap.STOP) | (words.gaps[1:] == Gap.COLON)
+        self.exempt: Mask = keyed.exempt | self._speech_prefixes()
+        self.counted: Mask = ~self.foreign & ~self.exempt
+        self.instances = self._tally(self.counted)
+        self.owner = np.repeat(np.arange(len(types.sizes)), types.sizes)
+        self.surely_old: Mask = types.surely_old[key_of] & self.counted
+        self.unknown: Mask = types.unknown[key_of] & self.counted & ~self.capital
+
+    def _tally(self, which: Mask) -> Indices:
+        return np.bincount(self.keyed.key_of[which], minlength=len(self.keyed.keys))
+
+    @cached_property
+    def age(self) -> list[float]:
+        """The log rates of old and of unknown spellings, and how much text they rest on."""
+        total = int(self.counted.sum())
+        return [
+            np.log((self.surely_old.sum() + 0.3) / (total + 5) + 5e-4),
+            np.log((self.unknown.sum() + 0.1) / (total + 10) + 2e-3),
+            np.log(min(total, 1000) + 1),
+        ]
+
+    def _speech_prefixes(self) -> Mask:
+        """Names cut short, such as *Ham.*: they head lines again and again, with a stop, and begin a longer word."""
+        words, keys = self.keyed.words, self.keyed.keys
+        heads = self.capital & words.opens_line & self._stopped
+        capitalised = sorted(keys[place] for place in np.flatnonzero(self._tally(self.capital)).tolist())
+        cut_short = np.zeros(len(keys), np.bool_)
+        for place in np.flatnonzero(self._tally(heads) >= _LEAST_SPEECHES).tolist():
+            key = keys[place]
+            longer = capitalised[bisect_right(capitalised, key) : bisect_right(capitalised, key + "\U0010ffff")]
+            cut_short[place] = len(key) <= 3 or any(word.removeprefix(key) not in ("s", "'s") for word in longer)
+        return heads & cut_short[self.keyed.key_of]
+
+    def features(self) -> Floats:
+        words, names = self.keyed.words, self.candidates.names
+        total = np.bincount(self.keyed.key_of)
+        capitals, small = self._tally(self.capital & self.mid_sentence), self._tally(~self.capital)
+        of_type = columns(
+            np.log(total).clip(0, 3),
+            (capitals - small) / (capitals + small + 0.5),
+            small == 0,
+            self._tally(self._stopped) / (total + 0.5),
+            self._tally(words.opens_line) / (total + 0.5),
+        )
+        # A candidate that the text also writes in full is likelier, and so is one that a name resembles.
+        selves = starts_of(self.types.sizes)[:-1]
+        order = np.argsort(names[selves])
+        twin = order[np.searchsorted(names[selves], names, sorter=order).clip(0, len(order) - 1)]
+        elsewhere = (names[selves][twin] == names) & (twin != self.owner)
+        return columns(
+            self.candidates.features,
+            of_type[self.owner],
+            np.log1p(total[twin] * elsewhere).clip(0, 5),
+            of_type[twin, 1] * elsewhere,
+            np.log((total[twin] * elsewhere + 1) / (total[self.owner] + 1)).clip(-4, 4),
+            *self.age,
+        )
