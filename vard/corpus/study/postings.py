@@ -27,7 +27,8 @@ _BROKEN = regex.compile(LINE_END_HYPHEN)
 
 def terms(modern: str) -> list[str]:
     """The words under which a modern form is listed."""
-    return [term for word in modern.replace("-", " ").split() if (term := word.strip("'"))]
+    # 'Twixt and twixt are one word, but i' and I are not.
+    return [bare if len(bare := word.strip("'")) > 2 else word for word in modern.replace("-", " ").split()]
 
 
 def spelling_counts(document: Document) -> Counter[str]:

@@ -183,9 +183,9 @@ def parse_rule(text: str) -> Rule:
 
 
 def shares(counts: Counter[str], most: int | None = None) -> str:
-    """Such as "end 90.0%, middle 10.0%": all in their order, or else the commonest."""
+    """Such as "end (90.0%), middle (10.0%)": all in their order, or else the commonest."""
     rows = counts.most_common(most) if most else counts.items()
-    return ", ".join(f"{name.replace(' ', '_') or '(edge)'} {count / counts.total():.1%}" for name, count in rows)
+    return ", ".join(f"{name.replace(' ', '_') or 'edge'} ({count / counts.total():.1%})" for name, count in rows)
 
 
 def rule_rows(rules: Iterable[Rule]) -> list[Row]:

@@ -21,7 +21,7 @@ from vard.training.train import read_labelled
 
 Found = TypeVar("Found")
 
-_CONTEXT = 50  # characters on each side
+_CONTEXT = 55  # characters on each side
 _BYTES_WORTH_A_WORKER = 2_000_000
 
 
@@ -37,8 +37,11 @@ class Line(NamedTuple):
     @classmethod
     def of(cls, file: str, text: str, start: int, end: int) -> "Line":
         # The bars keep the space, or the lack of it, beside the word.
-        left = " ".join(f"{text[max(start - _CONTEXT, 0) : start]}|".split())[:-1]
-        right = " ".join(f"|{text[end : end + _CONTEXT]}".split())[1:]
+        before = f"{text[max(start - _CONTEXT, 0) : start]}|".split()
+        after = f"|{text[end : end + _CONTEXT]}".split()
+        # The outermost words may have been cut.
+        left = " ".join(before[start > _CONTEXT and len(before) > 1 :])[:-1]
+        right = " ".join(after[:-1] if end + _CONTEXT < len(text) and len(after) > 1 else after)[1:]
         return cls(file, start, left, " ".join(text[start:end].split()), right)
 
 

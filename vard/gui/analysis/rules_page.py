@@ -24,6 +24,11 @@ _PAIRS: list[Column[tuple[Pair, int]]] = [
 ]
 
 
+def _in_words(rule: RuleCount) -> str:
+    old, new = rule.name.split(">", 1)
+    return f"{old} → {new}" if old and new else f"delete {old}" if old else f"insert {new}"
+
+
 class RulesPage(Page):
     def __init__(self, session: Session, job: JobBar) -> None:
         super().__init__(session, job, "A folder or a file that has been normalised", "Count")
@@ -31,7 +36,7 @@ class RulesPage(Page):
         self._differences: dict[str, Difference] = {}
         self.by_type = check_box("Each pair once")
         columns: list[Column[RuleCount]] = [
-            Column("Rule", lambda rule: rule.name.replace(">", " → ")),
+            Column("Rule", _in_words),
             Column("Count", lambda rule: rule.count, ",", 8),
             Column("%", lambda rule: rule.share, ".2f", 5),
             Column("Mostly", lambda rule: str(rule.top_position), width=11),
