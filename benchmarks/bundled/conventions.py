@@ -16,8 +16,11 @@ _GRAMMAR = ("s", "es", "d", "ed", "ly", "eth", "th", "est", "st", "ing", "en", "
 _LOST_APOSTROPHE = regex.compile(r"^[io] | (?:t|s|ll|d)$")
 _SAME_SOUND = str.maketrans("ckqxzd", "ssssst") | str.maketrans("", "", "aeiouvywhj'- ")
 _SAME_LETTER = str.maketrans("jyvw", "iiuu", "'-")
-# An editor's choice between two modern words is no respelling.
-_MATTERS_OF_TASTE = {("oh", "o"), ("o", "oh"), ("farther", "further"), ("further", "farther"), ("an", "a"), ("a", "an")}
+# An editor's choice between two modern words is no respelling, and nor is the title that an initial stands for.
+_MATTERS_OF_TASTE = {
+    tuple(pair.split(">"))
+    for pair in "oh>o o>oh farther>further further>farther an>a a>an s>st s>saint m>mr m>master k>king l>lord".split()
+}
 
 
 def _consonants(word: str) -> str:

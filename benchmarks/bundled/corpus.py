@@ -37,6 +37,7 @@ _WORDS_A_MANUSCRIPT = 10_000
 _MOST_MANUSCRIPTS = 26
 _PRESENT_DAY_WORDS = 15_000
 _LISTED_PAIR_COUNT = 4
+_AMERICAN_WEIGHT = 0.5  # modern, so no sign of an old text, but never to be preferred
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,7 @@ def read_corpus(data: Path, scowl: Path) -> Corpus:
     conventions = Conventions(words, texts.values())
     texts = {name: conventions.applied(text) for name, text in texts.items()}
     lists = Lists(
-        words.weights,
+        dict.fromkeys(words.british, _AMERICAN_WEIGHT) | words.weights,
         {
             (fold(form), modern): _LISTED_PAIR_COUNT
             for modern, forms in listed_spellings("abbreviations.txt").items()
@@ -81,6 +82,7 @@ def read_corpus(data: Path, scowl: Path) -> Corpus:
             # These are the only plays. Held out whole, they would never show that known contractions can be trusted.
             for half, part in enumerate((text[: len(text) // 2], text[len(text) // 2 :])):
                 labelled[f"{name}-{half}"] = Work(part, family=f"{author}-{half}", weight=WEIGHTS[author])
+                others += _manuscripts(part, f"{author}-{half}", random)
         else:
             labelled[name] = Work(text, family=author, weight=WEIGHTS.get(author, 1))
             others += _manuscripts(text, author, random)

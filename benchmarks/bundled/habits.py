@@ -12,6 +12,7 @@ import regex
 from benchmarks.bundled.lists import listed_spellings
 from vard.text.labelled import JOINED, UNCONFIRMED, LabelledText
 from vard.text.spelling import written_like
+from vard.text.words import Gap
 
 _C, _V = "[bcdfgklmnprstvwz]", "[aeiouy]"
 # A pattern in the modern word, what a scribe may write for it, and how likely that is for an average scribe.
@@ -155,6 +156,7 @@ class Hand:
             for pattern, forms, rate in _COMPILED
         ]
         self._contracts, self._elides = (random.choice([0, 0, 0.15, 0.7]) for _ in range(2))
+        self._forgets_stops = random.choice([0, 0.3, 0.7, 0.95])
         self._doubles_f = random.choice([0, 0, 0, 0.1, 0.5])
         self._spellings: dict[str, list[str]] = {}
 
@@ -207,9 +209,14 @@ class Hand:
             # Secretary hand has no capital F but ff.
             if spelling[0] == "f" and self._random.random() < self._doubles_f * (2 if form[0] == "F" else 0.4):
                 forms[index] = "f" + spelling
-        return replace(text, forms=forms, moderns=moderns).only(
-            [index for index in range(len(text)) if index not in dropped]
-        )
+        gaps = bytes(self._punctuation(gap, opens) for gap, opens in zip(text.gaps, text.opens_line, strict=True))
+        copy = replace(text, forms=forms, moderns=moderns, gaps=gaps)
+        return copy.only([index for index in range(len(text)) if index not in dropped])
+
+    def _punctuation(self, gap: int, opens_line: int) -> int:
+        if Gap.COMMA <= gap <= Gap.QUESTION and self._random.random() < self._forgets_stops:
+            return Gap.LINE if opens_line else Gap.SPACE
+        return gap
 
     def _run_on(self, first: str, second: str) -> str:
         random = self._random

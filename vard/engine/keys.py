@@ -44,7 +44,7 @@ class KeyMaker:
         if not form.isalpha() and not self._is_modern(key):
             # A hyphen at a line's end may belong to the word, as in well-known.
             hyphenated = fold(_BROKEN.sub("-", form))
-            if hyphenated != key and min(map(len, hyphenated.split("-"))) > 3 and self._is_modern(hyphenated):
+            if min(map(len, hyphenated.split("-"))) > 2 and self._is_modern(hyphenated):
                 key = hyphenated
         for rewrite in self._settings.rewrites:
             with time_limit(rewrite.pattern, len(key)) as seconds:

@@ -1,15 +1,16 @@
 """The context ranker over a whole document."""
 
-from threading import RLock
+from threading import Lock
 
 import numpy as np
 from threadpoolctl import ThreadpoolController
 
-from vard.engine.analysis import Analysis, Join
+from vard.engine.analysis import Analysis, Floats, Join
 from vard.engine.context.arrays import starts_of
 from vard.engine.context.candidates import CandidateFinder
 from vard.engine.context.joins import JoinFinder
 from vard.engine.context.model import ContextModel
+from vard.engine.context.period import chance_of_old
 from vard.engine.context.reading import WORDS_AT_ONCE, CloseReading
 from vard.engine.context.survey import Survey
 from vard.engine.keys import Keyed
@@ -23,49 +24,49 @@ class ContextRanker:
         self._find_candidates = CandidateFinder(model.components, confusion_sets)
         self._find_joins = JoinFinder(model.components)
         self._threads = ThreadpoolController()
-        self._cache_lock = RLock()
+        self._cache_lock = Lock()
 
     def spellings_of(self, key: str) -> list[str]:
         """Every candidate that was considered for a word, likeliest first."""
-        candidates = CandidateFinder(self.model.components, self.confusion_sets)([key])[1]
+        with self._cache_lock:
+            candidates = self._find_candidates([key])[1]
         spellings: list[str] = candidates.spellings[np.argsort(-candidates.features[:, 0], kind="stable")].tolist()
         return spellings
 
     def analyse(self, keyed: Keyed) -> Analysis:
         if not keyed.keys:
             return Analysis.empty(keyed.words)
-        # The sums must not depend on how many threads share them, and batch workers have a core each.
-        with self._threads.limit(limits=1):
-            return self._analyse(keyed)
-
-    def _analyse(self, keyed: Keyed) -> Analysis:
-        model = self.model
         with self._cache_lock:
             survey = Survey(keyed, *self._find_candidates(keyed.keys))
-        features = survey.features()
-        priors = model.type_network.probabilities(features, survey.types.sizes)
-        reading = CloseReading(model.components, survey, features, priors)
-        lists = reading.lists
+        # The sums must not depend on how many threads share them.
+        with self._threads.limit(limits=1):
+            return self._analyse(survey)
 
+    def _analyse(self, survey: Survey) -> Analysis:
+        keyed, features, old = survey.keyed, survey.features(), chance_of_old(survey)
+        priors = self.model.type_network.probabilities(features, survey.types.sizes)
+        reading = CloseReading(self.model.components, survey, features, priors, old < 1)
+        lists, doubtful = reading.lists, reading.doubtful
+
+        # The types' shortlists come first, and then each doubtful word's own rows.
         firsts, counts = reading.best.copy(), lists.sizes[keyed.key_of]
-        firsts[reading.doubtful] = len(lists.rows) + starts_of(counts[reading.doubtful])[:-1]
+        firsts[doubtful] = len(lists.rows) + starts_of(counts[doubtful])[:-1]
         readings, probabilities = [np.arange(len(lists.rows))], [lists.priors]
-        for start in range(0, len(reading.doubtful), WORDS_AT_ONCE):
-            sizes, rows, evidence = reading.examine(np.arange(start, min(start + WORDS_AT_ONCE, len(reading.doubtful))))
-            chances = model.word_network.probabilities(evidence, sizes)
-            order = np.argsort(np.repeat(2.0 * np.arange(len(sizes)), sizes) - chances, kind="stable")
+        for start in range(0, len(doubtful), WORDS_AT_ONCE):
+            part = np.arange(start, min(start + WORDS_AT_ONCE, len(doubtful)))
+            sizes, rows, evidence = reading.examine(part)
+            if_old = np.repeat(old[doubtful[part]], sizes)
+            chances = if_old * self.model.word_network.probabilities(evidence, sizes) + (1 - if_old) * lists.is_self[rows]
+            order = np.argsort(np.repeat(2.0 * part, sizes) - chances, kind="stable")
             readings.append(rows[order])
             probabilities.append(chances[order])
 
-        runs = self._find_joins(reading)
-        chances = model.join_network.probabilities(runs.features, np.ones(len(runs.moderns), np.int64))
-        likely = [row for row in np.argsort(-chances, kind="stable").tolist() if chances[row] > _LEAST_JOIN]
         rows = np.concatenate(readings)
         return Analysis(
             words=keyed.words,
             keys=keyed.keys,
             key_of=keyed.key_of,
-            is_modern=survey.types.is_modern,
+            is_modern=survey.types.is_modern & ~keyed.forced,
             firsts=firsts,
             counts=counts,
             spellings=lists.spellings,
@@ -74,8 +75,13 @@ class ContextRanker:
             priors=lists.priors[rows],
             foreign=survey.foreign,
             exempt=survey.exempt,
-            joins=[
-                Join(int(runs.firsts[row]), int(runs.lasts[row]), runs.moderns[row], float(chances[row]))
-                for row in likely
-            ],
+            joins=self._joins(reading, old),
         )
+
+    def _joins(self, reading: CloseReading, old: Floats) -> list[Join]:
+        """Likeliest first, which is the order in which overlapping ones are settled."""
+        runs = self._find_joins(reading)
+        chances = self.model.join_network.probabilities(runs.features, np.ones(len(runs.moderns), np.int64))
+        chances *= np.maximum(old[runs.firsts], old[runs.lasts])
+        likely = np.argsort(-chances, kind="stable")[: np.count_nonzero(chances > _LEAST_JOIN)].tolist()
+        return [Join(int(runs.firsts[row]), int(runs.lasts[row]), runs.moderns[row], float(chances[row])) for row in likely]

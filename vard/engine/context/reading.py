@@ -10,7 +10,7 @@ from vard.engine.context.arrays import columns, per_run, starts_of
 from vard.engine.context.model import Components
 from vard.engine.context.phrases import Terms, interleave, sign_terms
 from vard.engine.context.survey import Survey
-from vard.text.words import Gap, Indices
+from vard.text.words import Gap, Indices, Mask
 
 WORDS_AT_ONCE = 4000  # keeps the tables of evidence small enough for the processor's cache
 _SETTLED = 0.998  # a type whose best candidate is so likely is not looked at in context
@@ -27,6 +27,7 @@ class Shortlists:
     rows: Indices  # of the survey's candidates
     sizes: Indices
     priors: Floats
+    is_self: Mask
     spellings: list[str]
 
     @classmethod
@@ -36,7 +37,8 @@ class Shortlists:
         rank = np.arange(len(order)) - starts[survey.owner]
         required = (rank == 0) | (order == starts[survey.owner]) | survey.candidates.attested[order]
         rows = order[required | ((priors[order] > _PLAUSIBLE) & (rank < _MOST_KEPT))]
-        return cls(rows, np.bincount(survey.owner[rows]), priors[rows], survey.candidates.spellings[rows].tolist())
+        is_self = rows == starts[survey.owner[rows]]
+        return cls(rows, np.bincount(survey.owner[rows]), priors[rows], is_self, survey.candidates.spellings[rows].tolist())
 
     @cached_property
     def firsts(self) -> Indices:
@@ -44,13 +46,14 @@ class Shortlists:
 
 
 class CloseReading:
-    def __init__(self, components: Components, survey: Survey, type_features: Floats, priors: Floats) -> None:
+    def __init__(self, components: Components, survey: Survey, type_features: Floats, priors: Floats, maybe_modern: Mask | bool = False) -> None:
         self.components, self.survey = components, survey
         self.lists = lists = Shortlists.of(survey, priors)
         key_of = survey.keyed.key_of
         self.best = lists.firsts[key_of]  # for each word, its type's favourite row
         contested = np.bincount(survey.owner, survey.candidates.attested) > 1
-        self.doubtful = np.flatnonzero((contested | (lists.priors[lists.firsts] < _SETTLED))[key_of] & survey.counted)
+        in_doubt = (contested | (lists.priors[lists.firsts] < _SETTLED))[key_of] | (maybe_modern & ~lists.is_self[self.best])
+        self.doubtful = np.flatnonzero(in_doubt & survey.counted)
         self._sizes = lists.sizes[key_of[self.doubtful]]
         self._starts = starts_of(self._sizes)
 
@@ -93,7 +96,7 @@ class CloseReading:
         """The first look's verdict and evidence, and how well each candidate's edits match the document's habits."""
         lists, survey, rates = self.lists, self.survey, self.components.speller.edit_rates
         owner, edits = survey.owner[lists.rows], survey.candidates.edits[lists.rows]
-        is_self, present = lists.rows == starts_of(survey.types.sizes)[owner], survey.instances[owner] > 0
+        is_self, present = lists.is_self, survey.instances[owner] > 0
         respelled = lists.priors * ~is_self * present
         used = np.bincount(edits.ravel(), np.repeat(respelled, edits.shape[1]), len(rates))
         by_others = (used[edits] - respelled[:, None]).clip(0)
@@ -118,7 +121,7 @@ class CloseReading:
         survey, at = self.survey, self.doubtful
         words, count = survey.keyed.words, len(self.best)
         low, high = (at - _NEARBY).clip(0), (at + _NEARBY + 1).clip(0, count)
-        old = starts_of(survey.surely_old.astype(np.int64))
+        old, marks = (starts_of(each.astype(np.int64)) for each in (survey.surely_old, words.gaps > Gap.BOUNDARY))
         before, after = (at - 1).clip(0), (at + 1).clip(0, count - 1)
         confidence, name_like = self.lists.priors[self.best], survey.capital & survey.mid_sentence
         return columns(
@@ -135,6 +138,7 @@ class CloseReading:
             name_like[after],
             np.log(survey.foreignness[at] + 1e-4),
             np.log((old[high] - old[low] + 0.3) / (high - low + 5)),
+            np.log((marks[high] - marks[low] + 0.5) / (high - low + 5)),
             confidence[before],
             confidence[after],
             np.log1p(self.stream.counts[self.places[at] - 1]),

@@ -1,0 +1,43 @@
+"""Telling present-day text from old, so that it passes through.
+
+The networks know old texts far better than new ones, and would read *suite* as *suit* in a manual. A text, or a
+passage, with too few spellings that are surely old is therefore taken to be modern.
+"""
+
+import numpy as np
+
+from vard.engine.analysis import Floats
+from vard.engine.context.arrays import starts_of
+from vard.engine.context.survey import Survey
+from vard.text.words import Indices
+
+_MODERN_RATE = 0.0015  # of words that look old, in present-day text
+_OLD_RATES = {0.008: 0.15, 0.03: 0.25, 0.15: 0.6}  # in old texts, each with its share of them
+_OLD_TEXT, _OLD_QUOTATION = 0.75, 0.001  # the chances before any word is read
+_NEARBY = 15
+
+
+def chance_of_old(survey: Survey) -> Floats:
+    """For each word, the probability that it stands in old text."""
+    key_of, length = survey.keyed.key_of, np.array(list(map(len, survey.keyed.keys)))
+    telling = survey.surely_old & ~(survey.capital & survey.mid_sentence)
+    # One odd word that is used again and again says little.
+    repeats = np.bincount(key_of[telling]).clip(0, 1 + len(key_of) // 1000)
+    whole = _posterior(_OLD_TEXT, repeats.sum(keepdims=True), survey.counted.sum(keepdims=True))
+    if whole[0] > 0.9999:
+        return np.ones(len(key_of), np.float32)
+    at, seen = np.arange(len(key_of)), starts_of((telling & (length[key_of] > 3)).astype(np.int64))
+    low, high = (at - _NEARBY).clip(0), (at + _NEARBY + 1).clip(0, len(key_of))
+    chance = np.maximum(whole, _posterior(_OLD_QUOTATION, seen[high] - seen[low], high - low))
+    # An unmistakable old spelling is changed wherever it stands, as in a text that is nearly all modernised.
+    return np.where(telling & (length[key_of] > 3), np.float32(1), chance)
+
+
+def _posterior(prior: float, old: Indices, words: Indices) -> Floats:
+    def likelihood(rate: float) -> Floats:
+        return (old * np.log(rate) + (words - old) * np.log1p(-rate)).astype(np.float32)
+
+    if_old = np.logaddexp.reduce([likelihood(rate) + np.log(share) for rate, share in _OLD_RATES.items()])
+    odds = if_old - likelihood(_MODERN_RATE) + np.log(prior / (1 - prior))
+    chance: Floats = (1 / (1 + np.exp(-odds.clip(-30, 30)))).astype(np.float32)
+    return chance
