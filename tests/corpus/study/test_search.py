@@ -34,7 +34,7 @@ def test_a_persons_decision_is_followed(tiny, write):
 def test_patterns():
     spellings = [
         Spelling("thee", 9, 1, 99, 9),
-        Spelling("th[e]e", 1),
+        Spelling("th[e]e", 1, 1, 50, 1),
         Spelling("the e", 1),
         Spelling("the", 1, 1, 3, 99),
     ]

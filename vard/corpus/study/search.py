@@ -43,7 +43,7 @@ class Spelling:
     @property
     def is_telling(self) -> bool:
         """False of *the* for *thee*: a tool that cannot weigh context would find little but the other word."""
-        return self.count >= _LEAST_SHARE * self.instances
+        return self.count * self.confidence / 100 >= _LEAST_SHARE * self.instances
 
 
 @dataclass(frozen=True)
@@ -121,16 +121,19 @@ def _hits(index: Index, text: IndexedText, wanted: list[str], least: float) -> I
         following = last["place"] + last["step"]
         at = places.searchsorted(following).clip(0, len(places) - 1)
         rows = np.vstack([rows, at])[:, (places[at] == following) & (last["step"] > 0)]
-    matched = [column.postings[own] for column, own in zip(columns, rows, strict=True)]
+    matched = [column.postings.take(own) for column, own in zip(columns, rows, strict=True)]
     starts, ends = matched[0]["start"].astype(np.int64), matched[-1]["start"].astype(np.int64) + matched[-1]["length"]
     confidences = np.min([postings["confidence"] for postings in matched], axis=0).astype(np.int64)
-    names = columns[0].spellings[rows[0]]
+    spellings = np.array([column.spellings[own] for column, own in zip(columns, rows, strict=True)])
     for number in range(1, len(columns)):
         # Several modern words may lie in one old one, which is named once.
-        is_new = matched[number]["start"] != matched[number - 1]["start"]
-        names = np.where(is_new, names + " " + columns[number].spellings[rows[number]], names)
-    for name in dict.fromkeys(names.tolist()):
-        chosen = names == name
+        spellings[number, matched[number]["start"] == matched[number - 1]["start"]] = -1
+    names, left = [list(each) for each in listings], np.ones(len(starts), np.bool_)
+    while left.any():
+        first = spellings[:, left.argmax()]
+        chosen = (spellings == first[:, None]).all(axis=0)
+        left &= ~chosen
+        name = " ".join(own[number] for own, number in zip(names, first.tolist(), strict=True) if number >= 0)
         instances = listings[0][name].instances if len(wanted) == 1 else 0
         yield _Hits(name, starts[chosen], ends[chosen], confidences[chosen], max(instances, int(chosen.sum())))
 
@@ -139,14 +142,14 @@ class _Column(NamedTuple):
     """One term's postings in order of place, with the surest for each place."""
 
     postings: Postings
-    spellings: "np.typing.NDArray[np.object_]"
+    spellings: Indices  # places among the listings
 
     @classmethod
     def of(cls, by_spelling: dict[str, Listing], least: float) -> "_Column":
         postings = np.frombuffer(b"".join(each.postings for each in by_spelling.values()), POSTING)
         sizes = np.array([len(each.postings) // POSTING.itemsize for each in by_spelling.values()], np.int64)
-        spellings = np.repeat(np.array(list(by_spelling), object), sizes)
-        order = np.lexsort((100 - postings["confidence"], postings["place"]))
+        spellings = np.repeat(np.arange(len(sizes)), sizes)
+        order = np.argsort(128 * postings["place"].astype(np.int64) - postings["confidence"], kind="stable")
         order = order[postings["confidence"][order] >= least]
         order = order[np.diff(postings["place"][order].astype(np.int64), prepend=-1) > 0]
-        return cls(postings[order], spellings[order])
+        return cls(postings.take(order), spellings[order])
