@@ -18,8 +18,8 @@ _SAME_SOUND = str.maketrans("ckqxzd", "ssssst") | str.maketrans("", "", "aeiouvy
 _SAME_LETTER = str.maketrans("jyvw", "iiuu", "'-")
 # An editor's choice between two modern words is no respelling, and nor is the title that an initial stands for.
 _MATTERS_OF_TASTE = {
-    tuple(pair.split(">"))
-    for pair in "oh>o o>oh farther>further further>farther an>a a>an s>st s>saint m>mr m>master k>king l>lord".split()
+    *(("oh", "o"), ("o", "oh"), ("farther", "further"), ("further", "farther"), ("an", "a"), ("a", "an")),
+    *(("s", "st"), ("s", "saint"), ("m", "mr"), ("m", "master"), ("k", "king"), ("l", "lord")),
 }
 
 
@@ -97,11 +97,11 @@ class Conventions:
             return original if "'" in original and original in self._listed else UNCONFIRMED
         if not any(letter.isalpha() for letter in modern) or self._is_other_word(original, modern):
             return UNCONFIRMED
-        if modern not in self._lower_case and _bare(original) != _bare(modern):
-            # A name is respelled on strong evidence only: to a form that the dictionary knows, from one it does not.
-            if original in self._names or modern.removesuffix("'s") not in self._listed:
-                in_old_letters = regex.search(r"^[iv]|[aeiou]u[aeiou]|vv|[^a-z]", original) or modern.endswith("'s")
-                return UNCONFIRMED if in_old_letters else original
+        # A name is respelled on strong evidence only: to a form that the dictionary knows, from one that it does not.
+        is_name = modern not in self._lower_case and _bare(original) != _bare(modern)
+        if is_name and (original in self._names or modern.removesuffix("'s") not in self._listed):
+            in_old_letters = regex.search(r"^[iv]|[aeiou]u[aeiou]|vv|[^a-z]", original) or modern.endswith("'s")
+            return UNCONFIRMED if in_old_letters else original
         modern = self.spelling(modern)
         if regex.search(r"is(e|ing)", original) and modern.replace("iz", "is") in self._listed:
             modern = modern.replace("iz", "is")

@@ -56,8 +56,7 @@ def read_scowl(folder: Path) -> WordList:
         weights.pop(word, None)
     for word in listed_words("archaic.txt"):
         weights.setdefault(word, 3)
-    for word, weight in _verb_endings(weights).items():
-        weights.setdefault(word, weight)
+    weights = _verb_endings(weights) | weights
 
     british = {}
     for word in sorted(set().union(*(read("words", size, "american") for size in WEIGHTS)) - weights.keys()):

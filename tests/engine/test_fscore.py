@@ -31,7 +31,13 @@ def test_phonetic_codes():
 
 @pytest.mark.parametrize(
     ("position", "expected"),
-    [("start", {"xaaaa"}), ("second", {"axaaa"}), ("middle", {"aaxaa"}), ("penultimate", {"aaaxa"}), ("end", {"aaaax"})],
+    [
+        ("start", {"xaaaa"}),
+        ("second", {"axaaa"}),
+        ("middle", {"aaxaa"}),
+        ("penultimate", {"aaaxa"}),
+        ("end", {"aaaax"}),
+    ],
 )
 def test_rule_positions(position, expected):
     assert set(rewrite("aaaaa", ("a", "x", position))) == expected
@@ -39,7 +45,13 @@ def test_rule_positions(position, expected):
 
 def test_rules_combine_but_never_overlap():
     assert set(rewrite("aa", ("a", "b", "anywhere"), ("b", "c", "anywhere"))) == {"ab", "ba", "bb"}
-    assert set(rewrite("anie", ("ie", "y", "end"), ("e", "", "end"), ("", "m", "start"))) == {"any", "ani", "manie", "many", "mani"}
+    assert set(rewrite("anie", ("ie", "y", "end"), ("e", "", "end"), ("", "m", "start"))) == {
+        "any",
+        "ani",
+        "manie",
+        "many",
+        "mani",
+    }
 
 
 def test_the_trie_bounds_the_search():
@@ -72,7 +84,10 @@ def test_method_scores_carry_penalties_and_usage():
     scores = dict(zip(found.candidates, found.scores[:, :3].round(3).tolist(), strict=True))
     assert scores == {"clapped": [0.9, 1, 0.9], "clappd": [0.1, 0.08, 0], "slapped": [0, 0, 0.8], "clip": [0, 0.8, 0]}
     assert ranker.rank("clapd")[0][0] == "clapped"
-    assert [str(rule) for rule in ranker.explain("clapd", "clapped").rules] == ["p → pp (anywhere)", "insert e (penultimate)"]
+    assert [str(rule) for rule in ranker.explain("clapd", "clapped").rules] == [
+        "p → pp (anywhere)",
+        "insert e (penultimate)",
+    ]
 
 
 def test_modern_endings():

@@ -10,7 +10,7 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from vard import __version__
-from vard.cli import COMMANDS, options
+from vard.cli import COMMANDS, console, options
 from vard.cli.parser import UsageError
 from vard.errors import VardError
 
@@ -23,10 +23,16 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.description = f"{__doc__}\ncommands:{listed}"
     parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help="texts to open in the window")
     parser.add_argument("--version", action="version", version=f"vard {__version__}")
+    parser.add_argument("--install-launcher", action="store_true", help="add vard to this computer's applications")
     options.add_common(parser)
 
 
 def run(args: Namespace) -> int:
+    if args.install_launcher:
+        from vard.gui.launcher import install_launcher
+
+        console.show(install_launcher())
+        return 0
     for path in args.files:
         _check(path)
     chosen = options.options_from(args)

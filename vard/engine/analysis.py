@@ -30,7 +30,8 @@ class Join(NamedTuple):
 
 def spread(firsts: Indices, counts: Indices) -> Indices:
     """The ranges `firsts[i]` to `firsts[i] + counts[i]`, end to end."""
-    return np.repeat(firsts - (np.cumsum(counts) - counts), counts) + np.arange(counts.sum())
+    places: Indices = np.repeat(firsts - (np.cumsum(counts) - counts), counts) + np.arange(counts.sum())
+    return places
 
 
 @dataclass(frozen=True, eq=False)

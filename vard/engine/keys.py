@@ -34,6 +34,16 @@ def _compiled(pattern: str) -> "regex.Pattern[str]":
     return compile_pattern(pattern, regex.IGNORECASE)
 
 
+def rewritten(key: str, settings: EngineSettings) -> str:
+    for rewrite in settings.rewrites:
+        with time_limit(rewrite.pattern, len(key)) as seconds:
+            try:
+                key = _compiled(rewrite.pattern).sub(rewrite.replacement, key, timeout=seconds) or key
+            except (regex.error, IndexError) as error:
+                raise VardError(f"the replacement {rewrite.replacement} cannot be used: {error}") from None
+    return key
+
+
 class KeyMaker:
     def __init__(self, settings: EngineSettings, is_modern: Callable[[str], bool]) -> None:
         self._settings, self._is_modern = settings, is_modern
@@ -46,12 +56,7 @@ class KeyMaker:
             hyphenated = fold(_BROKEN.sub("-", form))
             if min(map(len, hyphenated.split("-"))) > 2 and self._is_modern(hyphenated):
                 key = hyphenated
-        for rewrite in self._settings.rewrites:
-            with time_limit(rewrite.pattern, len(key)) as seconds:
-                try:
-                    key = _compiled(rewrite.pattern).sub(rewrite.replacement, key, timeout=seconds) or key
-                except (regex.error, IndexError) as error:
-                    raise VardError(f"the replacement {rewrite.replacement} cannot be used: {error}") from None
+        key = rewritten(key, self._settings)
         never = any(matches_whole(pattern, key) for pattern in self._settings.never_variant)
         return key, never or not key, any(matches_whole(pattern, key) for pattern in self._settings.always_variant)
 

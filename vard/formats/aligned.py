@@ -65,6 +65,7 @@ def read_aligned(old: Path, modern: Path, words: WordSettings, markup: MarkupSet
     document.decisions, document.reviewed = {decision.start: decision for decision in decisions}, reviewed
     if doubtful := len(old_keys) - matched:
         document.notices.append(f"{doubtful} of {len(old_keys)} words had no sure match in {modern.name}: left out")
+    document.path = old
     return document
 
 

@@ -32,6 +32,7 @@ class Lesson:
     rows: dict[Table, list[tuple[Row, float]]]
     text: LabelledText | None = None
     is_modern_text: bool = False
+    read_through: bool = False  # the user said that the whole source was reviewed, though the file does not
     # Each pair's method outcomes from before it was learned, which later saves of the same text must reuse.
     outcomes: dict[str, list[list[float]]] = field(default_factory=dict)
 

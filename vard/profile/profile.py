@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from importlib.resources import files
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -145,7 +146,15 @@ class Profile:
         return [old.id for old in self.sources.values() if old.id == source.id or old.place == source.place != ""]
 
     def teach(self, lesson: Lesson) -> None:
-        """Learn a lesson, in place of any from the same text or file."""
+        """Learn a lesson, in place of any from the same file, or from another copy of the text that taught no more."""
+        new, old = lesson.source, self.sources.get(lesson.source.id)
+        if (
+            old
+            and old.place not in ("", new.place)
+            and old.confirmed > new.confirmed
+            and (fuller := self.lesson(old.id))
+        ):
+            self._exchange([old.id], replace(fuller, source=replace(old, id=old.id + old.place)))
         self._exchange(self.replaced_by(lesson.source), lesson)
 
     def forget(self, source_id: str) -> None:

@@ -7,6 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
+from vard.engine.analysis import Floats
 from vard.engine.context import chooser, phrases
 from vard.engine.context.arrays import starts_of
 from vard.engine.context.foreign import Languages
@@ -173,9 +174,7 @@ def _stream(works: Sequence[Work], vocabulary: Vocabulary) -> Indices:
     return np.concatenate([np.zeros(0, np.int64), *(vocabulary.find(work.stream[0])[work.stream[1]] for work in works)])
 
 
-def _fit_context(
-    stream: Indices, terms: Terms, vocabulary: Vocabulary, pairs: Mapping[Pair, float]
-) -> "chooser.Floats":
+def _fit_context(stream: Indices, terms: Terms, vocabulary: Vocabulary, pairs: Mapping[Pair, float]) -> Floats:
     """Teach the network to tell words that share an old spelling apart, and any word from random ones.
 
     Each score is offset by how often its word was drawn, so the network learns the fit to the context alone.
@@ -185,7 +184,7 @@ def _fit_context(
     by_word = by_word[(by_word >= phrases.MARGIN) & (by_word < len(stream) - phrases.MARGIN)]
     firsts = np.searchsorted(stream[by_word], np.arange(len(vocabulary.words) + 1))
     available = np.diff(firsts)
-    places, answers, set_of, options, offsets, sizes = [], [], [], [], [], []
+    places, answers, set_of, options, offsets, sizes = [], [], [], [], [], list[int]()
     for words, draws in confusion_sets(pairs, vocabulary):
         drawn = np.minimum(available[words], draws)
         for answer, (word, count) in enumerate(zip(words, drawn.tolist(), strict=True)):

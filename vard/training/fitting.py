@@ -160,7 +160,11 @@ def fit_networks(folds: Sequence[Fold]) -> tuple[Network, Network, Network]:
                 reading = CloseReading(fold.components, passage.survey, features, priors)
                 words.append(_word_examples(passage, reading, random))
                 joins.append(_join_examples(passage, reading, find_joins))
-        return type_network, fit_network(_pooled(words), (32, 12), 14_000, members=3), fit_network(_pooled(joins), (24, 8), 4000, members=2)
+        return (
+            type_network,
+            fit_network(_pooled(words), (32, 12), 14_000, members=3),
+            fit_network(_pooled(joins), (24, 8), 4000, members=2),
+        )
 
 
 def _pooled(parts: Sequence[Examples]) -> Examples:

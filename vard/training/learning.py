@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from vard.engine.fscore.scoring import OUTCOMES, Method
+from vard.engine.keys import rewritten
 from vard.profile.knowledge import Knowledge
 from vard.profile.lessons import Lesson, Source
 from vard.profile.tables import Row, Table
@@ -53,15 +54,18 @@ def lesson_from(
         for decision in document.decisions.values()
         if decision.status is Status.VARIANT
     ]
-    return lesson_of(
+    lesson = lesson_of(
         text, source_of(document.fingerprint(), document.path), knowledge, switches or Switches(), marked, scored_pairs
     )
+    return replace(lesson, read_through=reviewed)
 
 
 def lesson_of(
     text: LabelledText, source: Source, knowledge: Knowledge, switches: Switches, marked: list[str], scored_pairs: int
 ) -> Lesson:
-    pairs = text.pairs()
+    pairs: Counter[tuple[str, str]] = Counter()
+    for (original, modern), count in text.pairs().items():
+        pairs[rewritten(original, knowledge.profile.settings.engine), modern] += count  # as it will be looked up
     confirmed = {pair: count for pair, count in pairs.items() if pair[1] != UNCONFIRMED and pair[0]}
     changes = {pair: count for pair, count in confirmed.items() if pair[0] != pair[1]}
     respelled = {original for original, _ in changes}
@@ -124,7 +128,10 @@ def _method_scores(
 
 def learn(document: Document, knowledge: Knowledge, switches: Switches | None = None) -> Lesson:
     """Teach the profile this document as it now stands, in place of what it taught before."""
-    lesson = lesson_from(document, knowledge, switches)
+    source = source_of(document.fingerprint(), document.path)
+    earlier = knowledge.profile.lesson(source.id)
+    reviewed = earlier is not None and earlier.read_through and earlier.source.place == source.place
+    lesson = lesson_from(document, knowledge, switches, reviewed=reviewed)
     if lesson.source.confirmed or lesson.rows[Table.REMOVED_WORDS]:
         knowledge.profile.teach(lesson)
     else:

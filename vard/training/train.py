@@ -61,24 +61,24 @@ def train(
     scored_pairs = max(20, _SCORED_PAIRS_IN_ALL // max(len(normalised) + len(material.editions), 20))
 
     def from_document(document: Document) -> Lesson:
-        result.notices += document.notices
+        result.notices += [f"{document.path}: {notice}" for notice in document.notices]
         return learning.lesson_from(
             document, knowledge, switches, reviewed=material.reviewed, scored_pairs=scored_pairs
         )
 
+    def from_word_list(path: Path) -> Lesson:
+        return learning.word_list_lesson(formats.read_word_list(path, markup), path)
+
+    def from_edition(path: Path) -> Lesson:
+        return from_document(formats.read_aligned(path, dict(material.editions)[path], words, markup))
+
     readers: list[tuple[Iterable[Path], Callable[[Path], Lesson]]] = [
-        (
-            files_in(material.word_lists),
-            lambda path: learning.word_list_lesson(formats.read_word_list(path, markup), path),
-        ),
+        (files_in(material.word_lists), from_word_list),
         (files_in(material.modern_texts), lambda path: learning.modern_text_lesson(pipeline.read(path))),
         (normalised, lambda path: from_document(read_labelled(pipeline, path))),
-        (
-            editions := dict(material.editions),
-            lambda path: from_document(formats.read_aligned(path, editions[path], words, markup)),
-        ),
+        (dict(material.editions), from_edition),
     ]
-    jobs = [(path, partial(reader, path)) for paths, reader in readers for path in paths]
+    jobs, idle = [(path, partial(reader, path)) for paths, reader in readers for path in paths], []
     if not jobs:
         raise VardError("there are no files to train from")
     for done, (path, job) in enumerate(jobs):
@@ -94,9 +94,9 @@ def train(
             profile.teach(lesson)
             result.sources.append(lesson.source)
         else:
-            result.failures.append(
-                f"{path}: nothing to learn, as it has no manual decision and is not marked as reviewed"
-            )
+            idle.append(f"{path}: nothing to learn, as it has no manual decision and is not marked as reviewed")
+    # A folder may well hold files that nobody has corrected yet.
+    (result.notices if result.sources else result.failures).extend(idle)
     if result.sources:
         if profile.base is None:
             derive_rules(pipeline)

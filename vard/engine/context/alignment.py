@@ -30,7 +30,7 @@ def _expect(old: Ints, new: Ints, known: Table, known_totals: Table, counts: Tab
     weight, slot = np.zeros((*shape, MOST_LETTERS + 1)), np.zeros((*shape, MOST_LETTERS + 1), np.int64)
     forward, backward, best, choice = np.zeros(shape), np.zeros(shape), np.zeros(shape), np.zeros(shape, np.int64)
     for pair in range(len(old)):
-        rows, width = np.count_nonzero(old[pair]), np.count_nonzero(new[pair])
+        rows, width = int(np.count_nonzero(old[pair])), int(np.count_nonzero(new[pair]))
         for j in range(width + 1):
             backward[rows, j] = best[rows, j] = j == width
         for i in range(rows - 1, -1, -1):

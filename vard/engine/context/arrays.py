@@ -34,7 +34,7 @@ def code_points(words: Sequence[str]) -> Ints:
 
 def hashes(words: Sequence[str]) -> Hashes:
     codes = code_points(words)
-    return codes.astype(np.uint64) @ _POWERS[: codes.shape[1]]
+    return cast(Hashes, codes.astype(np.uint64) @ _POWERS[: codes.shape[1]])
 
 
 def concatenated(first: Hashes, first_length: Indices, second: Hashes) -> Hashes:

@@ -98,7 +98,13 @@ class CandidateFinder:
         )
         attested = counts > np.maximum(_ATTESTED_COUNT, _ATTESTED_SHARE * totals[owner])
         spellings = np.array(proposals.spellings, object)[kept]
-        return types, Candidates(spellings, hashes(spellings.tolist()), proposals.edits[kept], attested[kept], features[kept].astype(np.float16))
+        return types, Candidates(
+            spellings,
+            hashes(spellings.tolist()),
+            proposals.edits[kept],
+            attested[kept],
+            features[kept].astype(np.float16),
+        )
 
 
 def _append(store: list[NDArray[Any]], used: int, new: Sequence[NDArray[Any]]) -> None:

@@ -82,7 +82,7 @@ def _descend(
     scores = np.empty(questions.counts.max(), np.float32)
     for question in order:
         first, count = questions.firsts[question], questions.counts[question]
-        _weigh(weights, questions, question, hidden, scores, first - first)
+        _weigh(weights, questions, question, hidden, scores, first - first)  # a literal 0 would be compiled anew
         top, total = -1e30, 0.0
         for place in range(count):
             scores[place] += offsets[first + place]
@@ -128,4 +128,5 @@ def fit_chooser(
             weights, effort, questions._replace(clues=clues), offsets, answers, order, rate * (1 - epoch / (epochs + 1))
         )
     weights[(effort == np.float32(0.3)) & (np.abs(start).max(axis=1) < 0.2)] = 0  # unused rows compress to nothing
-    return (np.round(weights / _STEP).clip(-127, 127) * _STEP).astype(np.float32)
+    rounded: Floats = (np.round(weights / _STEP).clip(-127, 127) * _STEP).astype(np.float32)
+    return rounded

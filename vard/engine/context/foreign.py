@@ -52,7 +52,8 @@ class Languages:
         foreign = 0.5 * np.exp(-latin.astype(np.float64)) + _COMMON_WORD * common
         native = 0.05 * np.exp(-letter_costs(self.native_letters, keys).astype(np.float64))
         native += self.native_counts[mixed(hashes(keys))] / self._native_total
-        return np.log((foreign + 1e-300) / (native + 1e-300)).clip(-_MOST_AGAINST, _MOST_FOR).astype(np.float32)
+        odds: Floats = np.log((foreign + 1e-300) / (native + 1e-300)).astype(np.float32)
+        return odds.clip(-_MOST_AGAINST, _MOST_FOR)
 
 
 _CLASSICAL = str.maketrans(

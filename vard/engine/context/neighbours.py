@@ -56,7 +56,9 @@ class Neighbours:
         counts = (np.searchsorted(self.skeletons, skeletons, "right") - firsts).clip(0, _MOST_COMPARED)
         entries, owner = spread(firsts, counts), np.repeat(np.arange(len(keys)), counts)
         words = self.words[entries]
-        spellings = np.where(self.spellings[entries] < 0, vocabulary.word_array[words], pairs.original_array[self.spellings[entries]])
+        spellings = np.where(
+            self.spellings[entries] < 0, vocabulary.word_array[words], pairs.original_array[self.spellings[entries]]
+        )
         distances = cpdist(np.array(keys, object)[owner].tolist(), spellings.tolist(), scorer=Levenshtein.distance)
         distances = distances.clip(1)  # an exact match may be a simulated spelling, and must not seem to be proof
         closest = np.full(len(keys), _FARTHEST - 1)
@@ -64,6 +66,8 @@ class Neighbours:
         close = np.flatnonzero(distances <= closest[owner] + 1)
         close = close[np.argsort(distances[close], kind="stable")]
         found: list[dict[str, int]] = [{} for _ in keys]
-        for key, word, distance in zip(owner[close].tolist(), words[close].tolist(), distances[close].tolist(), strict=True):
+        for key, word, distance in zip(
+            owner[close].tolist(), words[close].tolist(), distances[close].tolist(), strict=True
+        ):
             found[key].setdefault(vocabulary.words[word], distance)
         return found

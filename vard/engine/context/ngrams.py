@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from vard.engine.analysis import Floats
 from vard.engine.context.arrays import Ints, code_points, compiled, starts_of
@@ -73,13 +74,13 @@ def fit_ngrams(sequences: Ints, order: int, *, prune: bool = False) -> Ngrams:
     )
 
 
-def _costs(probabilities: "np.typing.NDArray[np.float64]") -> Floats:
+def _costs(probabilities: NDArray[np.float64]) -> Floats:
     """Rounded to sixteenths, which loses nothing that matters and halves the file."""
     costs: Floats = (np.round(-16 * np.log(probabilities)) / 16).astype(np.float32)
     return costs
 
 
-def _discounts(counts: Indices) -> "np.typing.NDArray[np.float64]":
+def _discounts(counts: Indices) -> NDArray[np.float64]:
     """Chen and Goodman's estimates for counts of one, two and more."""
     tally = np.bincount(np.minimum(counts, 5), minlength=6) + 1.0
     scale = tally[1] / (tally[1] + 2 * tally[2])

@@ -35,7 +35,7 @@ def chance_of_old(survey: Survey) -> Floats:
 
 def _posterior(prior: float, old: Indices, words: Indices) -> Floats:
     def likelihood(rate: float) -> Floats:
-        return (old * np.log(rate) + (words - old) * np.log1p(-rate)).astype(np.float32)
+        return np.asarray(old * np.log(rate) + (words - old) * np.log1p(-rate), np.float32)
 
     if_old = np.logaddexp.reduce([likelihood(rate) + np.log(share) for rate, share in _OLD_RATES.items()])
     odds = if_old - likelihood(_MODERN_RATE) + np.log(prior / (1 - prior))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -88,18 +88,20 @@ class Terms(NamedTuple):
         counts = vocabulary.counts[numbers]
         coarse, fine = (np.where(level, ~level.astype(np.uint64), endings) for level in vocabulary.classes[numbers].T)
         views = (np.where(counts >= _COMMON, names, ~endings), endings, coarse, fine)
-        return cls(names, counts, np.column_stack([slots(mixed(at + 1, view, 0), ROWS) for at, view in enumerate(views)]))
+        return cls(
+            names, counts, np.column_stack([slots(mixed(at + 1, view, 0), ROWS) for at, view in enumerate(views)])
+        )
 
     def take(self, places: Indices) -> "Terms":
         return Terms._make(field.take(places, axis=0) for field in self)
 
     def put(self, places: Indices | list[int], terms: "Terms") -> None:
-        for field, values in zip(self, terms, strict=True):
-            field[places] = values
+        self.names[places], self.counts[places], self.views[places] = terms
 
     def options(self) -> Ints:
         word, ending, _, fine = self.views.T
-        return np.column_stack([np.where(self.counts >= _COMMON, word, fine), ending]) ^ _salt(9)
+        rows: Ints = np.column_stack([np.where(self.counts >= _COMMON, word, fine), ending]) ^ _salt(9)
+        return rows
 
 
 def interleave(gaps: NDArray[np.uint8]) -> tuple[Indices, Indices]:
@@ -148,8 +150,8 @@ class Phrases:
         Each stretch has `sizes` readings, which begin with `first` and end with `last`.
         """
 
-        def each(values: NDArray[np.generic]) -> Hashes:
-            return np.repeat(values, sizes)  # type: ignore[return-value]
+        def each(values: NDArray[Any]) -> NDArray[Any]:
+            return np.repeat(values, sizes)
 
         names, counts = stream.names, self.counts
         far_left, left, right, far_right = (each(names[at]) for at in (before - 1, before, after, after + 1))

@@ -45,7 +45,9 @@ def propose(components: Components, keys: list[str], uses: Sequence[Mapping[str,
     for field, values in zip(found, again, strict=True):
         field[(hard[:, None] * _RESULTS + np.arange(_RESULTS)).ravel()] = values
     strange = [key for key, total in zip(keys, totals.tolist(), strict=True) if total < _WELL_KNOWN]
-    neighbours = dict(zip(strange, components.neighbours.near(strange, components.vocabulary, components.pairs), strict=True))
+    neighbours = dict(
+        zip(strange, components.neighbours.near(strange, components.vocabulary, components.pairs), strict=True)
+    )
 
     # Each spelling goes with the search result that prices it, or with -1 if it has yet to be priced.
     rows: list[tuple[str, int, float, int]] = []
@@ -63,7 +65,9 @@ def propose(components: Components, keys: list[str], uses: Sequence[Mapping[str,
     targets = code_points(decomposed([spellings[row] for row in unpriced.tolist()]))
     priced = search(ngrams, trie, lattice, np.repeat(np.arange(len(keys)), sizes)[unpriced], targets)
     costs[unpriced], edits[unpriced] = priced.costs, priced.edits
-    return Proposals(np.array(sizes), totals, spellings, counts.astype(np.float32), costs, edits, nearness.astype(np.float32))
+    return Proposals(
+        np.array(sizes), totals, spellings, counts.astype(np.float32), costs, edits, nearness.astype(np.float32)
+    )
 
 
 def _texts(results: Results) -> list[str]:

@@ -56,7 +56,9 @@ class ContextRanker:
             part = np.arange(start, min(start + WORDS_AT_ONCE, len(doubtful)))
             sizes, rows, evidence = reading.examine(part)
             if_old = np.repeat(old[doubtful[part]], sizes)
-            chances = if_old * self.model.word_network.probabilities(evidence, sizes) + (1 - if_old) * lists.is_self[rows]
+            chances = (
+                if_old * self.model.word_network.probabilities(evidence, sizes) + (1 - if_old) * lists.is_self[rows]
+            )
             order = np.argsort(np.repeat(2.0 * part, sizes) - chances, kind="stable")
             readings.append(rows[order])
             probabilities.append(chances[order])
@@ -84,4 +86,6 @@ class ContextRanker:
         chances = self.model.join_network.probabilities(runs.features, np.ones(len(runs.moderns), np.int64))
         chances *= np.maximum(old[runs.firsts], old[runs.lasts])
         likely = np.argsort(-chances, kind="stable")[: np.count_nonzero(chances > _LEAST_JOIN)].tolist()
-        return [Join(int(runs.firsts[row]), int(runs.lasts[row]), runs.moderns[row], float(chances[row])) for row in likely]
+        return [
+            Join(int(runs.firsts[row]), int(runs.lasts[row]), runs.moderns[row], float(chances[row])) for row in likely
+        ]

@@ -38,7 +38,9 @@ class Shortlists:
         required = (rank == 0) | (order == starts[survey.owner]) | survey.candidates.attested[order]
         rows = order[required | ((priors[order] > _PLAUSIBLE) & (rank < _MOST_KEPT))]
         is_self = rows == starts[survey.owner[rows]]
-        return cls(rows, np.bincount(survey.owner[rows]), priors[rows], is_self, survey.candidates.spellings[rows].tolist())
+        return cls(
+            rows, np.bincount(survey.owner[rows]), priors[rows], is_self, survey.candidates.spellings[rows].tolist()
+        )
 
     @cached_property
     def firsts(self) -> Indices:
@@ -46,13 +48,22 @@ class Shortlists:
 
 
 class CloseReading:
-    def __init__(self, components: Components, survey: Survey, type_features: Floats, priors: Floats, maybe_modern: Mask | bool = False) -> None:
+    def __init__(
+        self,
+        components: Components,
+        survey: Survey,
+        type_features: Floats,
+        priors: Floats,
+        maybe_modern: Mask | bool = False,
+    ) -> None:
         self.components, self.survey = components, survey
         self.lists = lists = Shortlists.of(survey, priors)
         key_of = survey.keyed.key_of
         self.best = lists.firsts[key_of]  # for each word, its type's favourite row
         contested = np.bincount(survey.owner, survey.candidates.attested) > 1
-        in_doubt = (contested | (lists.priors[lists.firsts] < _SETTLED))[key_of] | (maybe_modern & ~lists.is_self[self.best])
+        in_doubt = (contested | (lists.priors[lists.firsts] < _SETTLED))[key_of] | (
+            maybe_modern & ~lists.is_self[self.best]
+        )
         self.doubtful = np.flatnonzero(in_doubt & survey.counted)
         self._sizes = lists.sizes[key_of[self.doubtful]]
         self._starts = starts_of(self._sizes)
@@ -81,15 +92,21 @@ class CloseReading:
         """A row for each candidate of each doubtful word."""
         places, rows, sizes = self.places[self.doubtful], self._rows, self._sizes
         total = self.components.vocabulary.total
-        fit = self.components.phrases.fit(self.stream, total, places - 1, places + 1, sizes, first.take(rows), last.take(rows))
+        fit = self.components.phrases.fit(
+            self.stream, total, places - 1, places + 1, sizes, first.take(rows), last.take(rows)
+        )
         # Only differences between a word's candidates matter, so most evidence is measured from the favourite's.
         lead = fit - np.repeat(fit[:, self._starts[:-1]], sizes, axis=1)
 
         # How the type's other instances lean: a text that writes ye for the does so throughout.
-        votes = np.exp((0.8 * lead[5] + 0.4 * (lead[0] + lead[1])).clip(-20, 20)) * np.sqrt(self.lists.priors[rows] + 1e-4)
+        votes = np.exp((0.8 * lead[5] + 0.4 * (lead[0] + lead[1])).clip(-20, 20)) * np.sqrt(
+            self.lists.priors[rows] + 1e-4
+        )
         votes /= per_run(np.add, votes, sizes)
         others = np.bincount(rows)[rows] - 1
-        leaning = np.log((np.bincount(rows, votes)[rows] - votes + self.lists.priors[rows] + 1e-3).clip(1e-3) / (others + 1))
+        leaning = np.log(
+            (np.bincount(rows, votes)[rows] - votes + self.lists.priors[rows] + 1e-3).clip(1e-3) / (others + 1)
+        )
         return columns(lead.T, fit[:2].T, fit[6:8].T, leaning)
 
     def _row_features(self, type_features: Floats) -> Floats:

@@ -65,8 +65,8 @@ class Speller:
         near = {offset: stream[places + offset].astype(np.uint64) for offset in range(-_REACH, _REACH + 1)}
         clues = np.empty((len(places), len(_WINDOWS)), np.int32)
         for number, (first, last) in enumerate(_WINDOWS):
-            letters = sum(near[offset] << np.uint64(14 * (offset - first)) for offset in range(first, last + 1))
-            clues[:, number] = slots(mixed(number + 1, letters, 0), _ROWS)
+            window = sum(near[offset] << np.uint64(14 * (offset - first)) for offset in range(first, last + 1))
+            clues[:, number] = slots(mixed(number + 1, window, 0), _ROWS)
         letters = stream[places]
         firsts, ends = (np.searchsorted(self._codes[:, 0], letters, side) for side in ("left", "right"))
         return letters, chooser.Questions(

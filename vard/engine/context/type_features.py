@@ -83,7 +83,10 @@ def _parts(spellings: list[str], numbers: Indices, vocabulary: Vocabulary) -> tu
     rows = [row for row, spelling in enumerate(spellings) if not spelling.isalpha()]
     if rows:
         stems = [spellings[row].removesuffix("'s").removesuffix("'") for row in rows]
-        marks[rows] = [(stem.count(" "), stem.count("-"), "'" in stem, stem != spellings[row]) for row, stem in zip(rows, stems, strict=True)]
+        marks[rows] = [
+            (stem.count(" "), stem.count("-"), "'" in stem, stem != spellings[row])
+            for row, stem in zip(rows, stems, strict=True)
+        ]
         # A contraction is no word merely because its pieces are.
         parts = [[stem] if "'" in stem else parts_of(stem) or [stem] for stem in stems]
         found = vocabulary.find([part for word in parts for part in word])

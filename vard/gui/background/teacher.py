@@ -33,8 +33,10 @@ class Teacher:
         if _by_people(document) == self._saved:
             self.take_back(profile)
             return
+        source = source_of(document.fingerprint(), document.path)
+        if self.has_taught and profile.sources.get(self._taught, source).place != source.place:
+            profile.forget(self._taught)  # saved under a new name, which must not leave the old lesson behind
         if not self.has_taught:
-            source = source_of(document.fingerprint(), document.path)
             self._displaced = list(filter(None, map(profile.lesson, profile.replaced_by(source))))
         self._taught = learn(document, knowledge, switches).source.id
 

@@ -1,0 +1,79 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from vard.engine.context import packing
+from vard.engine.context.alignment import align
+from vard.engine.context.arrays import code_points, concatenated, hashes, mixed
+from vard.engine.context.network import Examples, fit_network
+from vard.engine.context.ngrams import fit_ngrams, step
+from vard.engine.context.phrases import Counts
+from vard.engine.context.vocabulary import Trie, build_trie
+
+words = st.text("abcé", min_size=1, max_size=6)
+
+
+@given(st.lists(words, min_size=1, max_size=30), st.booleans())
+def test_every_state_of_an_ngram_model_shares_out_all_probability(sample, prune):
+    model = fit_ngrams(code_points(sample), 5, prune=prune)
+    for state in range(len(model.shorter)):
+        total = sum(np.exp(-step(model, state, int(symbol))[0]) for symbol in set(model.symbols))
+        assert total == pytest.approx(1, abs=0.08)  # costs are rounded
+
+
+@given(st.sets(st.text("abc", min_size=1, max_size=5), max_size=20))
+def test_the_array_trie_holds_exactly_its_words(sample):
+    trie = build_trie(dict.fromkeys(sample, 1))
+
+    def below(node, prefix):
+        children = range(trie.first_children[node], trie.first_children[node + 1])
+        return [prefix] * int(trie.word_costs[node] >= 0) + [
+            word for child in children for word in below(child, prefix + chr(trie.letters[child]))
+        ]
+
+    assert below(0, "") == sorted(sample)
+
+
+@given(words, words)
+def test_hashes_concatenate(first, second):
+    assert concatenated(hashes([first]), np.array([len(first)]), hashes([second])) == hashes([first + second])
+
+
+def test_counts_add_up():
+    a, b, c = (mixed(hashes([word])) for word in "abc")
+    counts = Counts.of(np.concatenate([a, a, b])) + Counts.of(b)
+    assert counts[np.concatenate([a, b, c])].tolist() == [2, 2, 0]
+
+
+def test_alignment_gives_each_old_letter_its_modern_letters():
+    taken = align([("haue", "have"), ("sonne", "son"), ("wil", "will"), ("a", "abcdef")])
+    assert taken[0, :4].tolist() == [1, 1, 1, 1]
+    assert taken[1].sum() == 3
+    assert taken[1, 4] == 0
+    assert taken[2].sum() == 4
+    assert taken[3, 0] == -1
+
+
+@given(st.lists(st.integers(-(2**20), 2**20)), st.lists(st.floats(-1e3, 1e3, width=32)), st.booleans())
+def test_packing_loses_nothing(tmp_path_factory, whole, fractional, ordered):
+    numbers = np.array(sorted(whole) if ordered else whole, np.int32)
+    record = Trie(numbers, numbers[::-1], np.array(fractional, np.float32), (numbers / 16).astype(np.float32))
+    path = tmp_path_factory.getbasetemp() / "packed.npz"
+    path.write_bytes(packing.pack(record, 3))
+    assert [(array.dtype, array.tolist()) for array in packing.unpack(Trie, path, 3)] == [
+        (array.dtype, array.tolist()) for array in record
+    ]
+    assert packing.unpack(Trie, path, 4) is None
+
+
+def test_a_network_learns_calibrated_probabilities():
+    random = np.random.default_rng(1)
+    clue = random.integers(2, size=20_000)
+    truth = (random.random(len(clue)) < np.where(clue, 0.8, 0.1)).astype(np.float32)
+    features = np.column_stack([0 * clue, clue]).astype(np.float32)
+    network = fit_network(
+        Examples(features, np.ones(len(clue), np.int64), truth, np.ones(len(clue), np.float32)), (8,), 1000
+    )
+    answers = network.probabilities(np.array([[0, 0], [0, 1]], np.float32), np.ones(2, np.int64))
+    assert answers.tolist() == pytest.approx([0.1, 0.8], abs=0.03)
