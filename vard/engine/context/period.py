@@ -9,22 +9,24 @@ import numpy as np
 from vard.engine.analysis import Floats
 from vard.engine.context.arrays import starts_of
 from vard.engine.context.survey import Survey
+from vard.engine.context.vocabulary import Pairs
 from vard.text.words import Indices
 
 _MODERN_RATE = 0.0015  # of words that look old, in present-day text
 _OLD_RATES = {0.008: 0.15, 0.03: 0.25, 0.15: 0.6}  # in old texts, each with its share of them
 _OLD_TEXT, _OLD_QUOTATION = 0.75, 0.001  # the chances before any word is read
 _NEARBY = 15
+_WELL_READ = 1_000_000  # words of training, short of which a model may simply not know a text's old spellings
 
 
-def chance_of_old(survey: Survey) -> Floats:
+def chance_of_old(survey: Survey, pairs: Pairs) -> Floats:
     """For each word, the probability that it stands in old text."""
     key_of, length = survey.keyed.key_of, np.array(list(map(len, survey.keyed.keys)))
     telling = survey.surely_old & ~(survey.capital & survey.mid_sentence)
     # One odd word that is used again and again says little.
     repeats = np.bincount(key_of[telling]).clip(0, 1 + len(key_of) // 1000)
     whole = _posterior(_OLD_TEXT, repeats.sum(keepdims=True), survey.counted.sum(keepdims=True))
-    if whole[0] > 0.9999:
+    if whole[0] > 0.9999 or pairs.total < _WELL_READ:
         return np.ones(len(key_of), np.float32)
     at, seen = np.arange(len(key_of)), starts_of((telling & (length[key_of] > 3)).astype(np.int64))
     low, high = (at - _NEARBY).clip(0), (at + _NEARBY + 1).clip(0, len(key_of))

@@ -43,7 +43,7 @@ class ContextRanker:
             return self._analyse(survey)
 
     def _analyse(self, survey: Survey) -> Analysis:
-        keyed, features, old = survey.keyed, survey.features(), chance_of_old(survey)
+        keyed, features, old = survey.keyed, survey.features(), chance_of_old(survey, self.model.components.pairs)
         priors = self.model.type_network.probabilities(features, survey.types.sizes)
         reading = CloseReading(self.model.components, survey, features, priors, old < 1)
         lists, doubtful = reading.lists, reading.doubtful

@@ -127,6 +127,10 @@ class Pairs:
         return dict(zip(self.originals, range(len(self.originals)), strict=True))
 
     @cached_property
+    def total(self) -> float:
+        return float(self.counts.sum(dtype=np.float64))
+
+    @cached_property
     def original_array(self) -> Strings:
         return np.array(self.originals, object)
 
