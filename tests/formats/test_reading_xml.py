@@ -125,6 +125,17 @@ def test_external_entities_and_dtds_are_not_read(desk, saved):
     assert desk.write(desk.read(source)) == source
 
 
+@pytest.mark.parametrize("doctype", ['SYSTEM "{}"', '[<!ENTITY % set SYSTEM "{}"> %set;]'])
+@pytest.mark.parametrize("declarations", ['<!ENTITY inner "secret">', "<!ELEMENT p - O (#PCDATA)>"])
+def test_what_an_external_dtd_holds_makes_no_difference(desk, saved, doctype, declarations):
+    prologue = f"<!DOCTYPE TEI {doctype.format(saved('a.dtd', declarations).as_uri())}>"
+    assert desk.read(desk.tei("<p>haue &inner;</p>", prologue)).text == "haue •"
+
+
+def test_repeated_ids_are_no_reason_to_refuse_a_file(desk):
+    assert desk.read_tei('<w xml:id="a">I</w> <w xml:id="a">haue</w>').text == "I haue"
+
+
 def test_runaway_entities_are_refused(desk):
     levels = "".join(f'<!ENTITY e{level + 1} "{f"&e{level};" * 10}">' for level in range(10))
     with pytest.raises(VardError, match=r"a\.xml: its entities expand"):

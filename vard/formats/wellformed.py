@@ -43,6 +43,13 @@ class MalformedXmlError(VardError):
         )
 
 
+class _NoExternalFiles(etree.Resolver):
+    """With `collect_ids` off, libxml2 loads external DTDs and parameter entities whatever `load_dtd` says."""
+
+    def resolve(self, system_url: str, public_id: str, context: object) -> Any:  # type: ignore[override]
+        return self.resolve_string("", context, base_url=None)
+
+
 def declared_as_utf8(source: str) -> str:
     return _DECLARED_ENCODING.sub(r"\1UTF-8", source, count=1)
 
@@ -52,6 +59,7 @@ def check(source: str, name: str) -> dict[str, str]:
     parser = etree.XMLParser(
         resolve_entities=False, load_dtd=False, no_network=True, huge_tree=True, collect_ids=False, encoding="utf-8"
     )
+    parser.resolvers.add(_NoExternalFiles())
     try:
         root = etree.fromstring(source.encode(errors="surrogatepass"), parser)
     except etree.XMLSyntaxError as error:
