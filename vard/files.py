@@ -1,5 +1,6 @@
 """Finding files, and saving them so that a crash never leaves half of one."""
 
+import errno
 import os
 import secrets
 import shutil
@@ -22,11 +23,14 @@ _NOT_TEXTS = (
 
 
 def write_atomically(path: Path, data: bytes, *, scratch: Path | None = None) -> None:
-    """Replace the file in one step, keeping its permissions. A link is written through.
+    """Replace the file in one step, keeping its permissions. A link is written through, and a read-only file refused.
 
     A `scratch` folder is for files that can be made again: they are begun there, and do not wait for the disk.
     """
     target = path.resolve()
+    # Renaming would get round the protection on POSIX, and on Windows leave a copy that cannot be deleted.
+    if target.exists() and not os.access(target, os.W_OK):
+        raise PermissionError(errno.EACCES, "This file is read-only", str(path))
     partial = (scratch or target.parent) / f".{secrets.token_hex(6)}{PARTIAL_SUFFIX}"
     try:
         with partial.open("xb") as file:
