@@ -59,6 +59,7 @@ def test_tables_can_be_edited_by_hand(saved):
     ("name", "content", "message"),
     [
         ("variants.tsv", "a\tb\tmany\n", r"variants\.tsv, line 1: the count many"),
+        ("words.tsv", '"quoth\nanon\n', r"words\.tsv, line 2: a quotation mark"),
         ("rules.tsv", "a\tb\tsomewhere\t1\n", "the position must be one of"),
         ("profile.toml", "format = 1\n[words]\npattern = '('\n", "not a regular expression"),
         ("profile.toml", "format = 1\n[words]\npatern = 'a'\n", "no setting called patern"),

@@ -1,10 +1,13 @@
+import os
 import random
+import sys
 from dataclasses import replace
 
 import pytest
 
 from vard import Normaliser, VardError
 from vard.engine.settings import EngineSettings, Rewrite
+from vard.profile.profile import Profile
 from vard.profile.tables import Table
 from vard.text.decisions import Decision, Status
 from vard.text.labelled import LabelledText
@@ -52,6 +55,41 @@ def test_learning_again_replaces_and_undoing_takes_back(blank):
     learn(document, blank.knowledge)
     assert not any(blank.profile.table(table) for table in Table)
     assert not blank.knowledge.variants.entries
+
+
+def test_an_undecided_copy_of_a_text_does_not_take_back_its_lesson(blank, tmp_path):
+    done, copy = (replace(blank.document("vpon the hil"), path=tmp_path / name) for name in ("done.xml", "copy.txt"))
+    decide(done, "vpon", "upon")
+    decide(copy, "hil", "hil", status=Status.VARIANT)
+    for document in (done, copy, copy):
+        learn(document, blank.knowledge)
+    assert blank.profile.table(Table.VARIANTS) == {("vpon", "upon"): 1}
+    done.decisions.clear()
+    learn(done, blank.knowledge)
+    assert not blank.profile.sources
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems allow only Unicode names")
+def test_a_lesson_from_a_file_with_a_latin_1_name_is_saved(blank, tmp_path):
+    document = replace(blank.document("vpon"), path=tmp_path / os.fsdecode(b"caf\xe9.xml"))
+    decide(document, "vpon", "upon")
+    learn(document, blank.knowledge)
+    blank.profile.save(tmp_path / "profile")
+    assert [source.name for source in Profile.load(tmp_path / "profile").sources.values()] == ["caf?.xml"]
+
+
+def test_odd_teaching_is_reloaded_and_can_be_taken_back(blank, tmp_path):
+    pairs = {"y^e": '"the"', "ſhal-\nbe": "shall\tbe", "ΛΌΓΟΣ": "a,b;c", "w[i]t": "😀", "original": "modern", "İ": "#"}
+    document = blank.document(" ".join(pairs))
+    for original, modern in pairs.items():
+        decide(document, original, modern)
+    source = learn(document, blank.knowledge).source
+    blank.profile.save(tmp_path / "profile")
+    loaded = Profile.load(tmp_path / "profile")
+    assert source.changed == len(pairs)
+    assert all(loaded.table(table) == blank.profile.table(table) for table in Table)
+    loaded.forget(source.id)
+    assert not any(loaded.table(table) for table in Table)
 
 
 def test_the_four_switches(blank):

@@ -36,6 +36,10 @@ class Lesson:
     # Each pair's method outcomes from before it was learned, which later saves of the same text must reuse.
     outcomes: dict[str, list[list[float]]] = field(default_factory=dict)
 
+    @property
+    def is_empty(self) -> bool:
+        return not (self.source.confirmed or self.rows.get(Table.REMOVED_WORDS))
+
 
 def file_name(source_id: str) -> str:
     return f"lessons/{source_id}.json.gz"

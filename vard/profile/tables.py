@@ -72,7 +72,7 @@ def read(table: Table, folder: Path) -> Counts:
     columns, width = table.columns, len(table.columns)
     checked = [(index, name) for index, name in enumerate(columns) if name in _ALLOWED]
     with path.open(encoding="utf-8-sig", newline="") as file:
-        reader = csv.reader(file, delimiter="\t")
+        reader = csv.reader(file, delimiter="\t", strict=True)
         try:
             for fields in reader:
                 row = tuple(map(fold, fields[:width]))
@@ -88,7 +88,9 @@ def read(table: Table, folder: Path) -> Counts:
                 counts[row] = counts.get(row, 0) + _count("".join(fields[width:]))
         except UnicodeDecodeError:
             raise VardError(f"{path}: not UTF-8 text; save it as UTF-8") from None
-        except (ValueError, csv.Error) as error:
+        except csv.Error as error:
+            raise VardError(f"{path}, line {reader.line_num}: a quotation mark is out of place ({error})") from None
+        except ValueError as error:
             raise VardError(f"{path}, line {reader.line_num}: {error}") from None
     return {row: count for row, count in counts.items() if count}
 

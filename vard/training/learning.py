@@ -36,7 +36,8 @@ class Switches:
 
 def source_of(fingerprint: str, path: Path | None, confirmed: int = 0, name: str = "pasted text") -> Source:
     place = hashlib.sha256(bytes(path.resolve())).hexdigest()[:16] if path else ""
-    return Source(fingerprint, path.name if path else name, place, date.today().isoformat(), confirmed, 0)
+    name = path.name.encode(errors="replace").decode() if path else name  # on Linux it need not be valid Unicode
+    return Source(fingerprint, name, place, date.today().isoformat(), confirmed, 0)
 
 
 def lesson_from(
@@ -132,10 +133,11 @@ def learn(document: Document, knowledge: Knowledge, switches: Switches | None = 
     earlier = knowledge.profile.lesson(source.id)
     reviewed = earlier is not None and earlier.read_through and earlier.source.place == source.place
     lesson = lesson_from(document, knowledge, switches, reviewed=reviewed)
-    if lesson.source.confirmed or lesson.rows[Table.REMOVED_WORDS]:
+    if not lesson.is_empty:
         knowledge.profile.teach(lesson)
-    else:
-        knowledge.profile.forget(lesson.source.id)
+    elif knowledge.profile.replaced_by(source):
+        knowledge.profile.teach(lesson)  # displaces this file's old lesson, but keeps one from a fuller copy
+        knowledge.profile.forget(source.id)
     return lesson
 
 

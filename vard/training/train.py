@@ -90,11 +90,11 @@ def train(
         except (VardError, OSError) as error:
             result.failures.append(describe(error))
             continue
-        if lesson.source.confirmed or lesson.rows.get(Table.REMOVED_WORDS):
+        if lesson.is_empty:
+            idle.append(f"{path}: nothing to learn, as it has no manual decision and is not marked as reviewed")
+        else:
             profile.teach(lesson)
             result.sources.append(lesson.source)
-        else:
-            idle.append(f"{path}: nothing to learn, as it has no manual decision and is not marked as reviewed")
     # A folder may well hold files that nobody has corrected yet.
     (result.notices if result.sources else result.failures).extend(idle)
     if result.sources:
