@@ -3,6 +3,11 @@ import io
 
 import docx
 import pytest
+from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
+from docx.opc.packuri import PackURI
+from docx.opc.part import Part
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls
 
 from vard.errors import VardError
 from vard.formats import MarkupSettings, decoding, read
@@ -54,6 +59,32 @@ def test_word_files_with_tables(desk):
     row.cells[0].merge(row.cells[1]).text = "loue"
     word.save(file)
     assert desk.read(file.getvalue(), "a.docx").text == "I haue\nloue\n"
+
+
+def test_word_files_with_notes_tracked_changes_and_text_boxes(desk):
+    def run(text):
+        return f"<w:r><w:t>{text}</w:t></w:r>"
+
+    box = f"<w:txbxContent><w:p>{run('boxe')}</w:p></w:txbxContent>"
+    body = f"""<w:sdt {nsdecls("w")} xmlns:mc="http://schemas.openxmlformats.org/markup-compatibility/2006">
+        <w:sdtContent><w:p>{run("h")}<w:ins>{run("au")}</w:ins><w:moveFrom>{run("v")}</w:moveFrom>
+        <w:smartTag>{run("e")}</w:smartTag><w:r><mc:AlternateContent>
+        <mc:Choice>{box}</mc:Choice><mc:Fallback>{box}</mc:Fallback></mc:AlternateContent></w:r></w:p>
+        </w:sdtContent></w:sdt>"""
+    notes = f"""<w:footnotes {nsdecls("w")}><w:footnote w:type="separator"><w:p/></w:footnote>
+        <w:footnote><w:p>{run("foote")}</w:p></w:footnote></w:footnotes>"""
+    file, word = io.BytesIO(), docx.Document()
+    word.element.body.insert(0, parse_xml(body))
+    part = Part(PackURI("/word/footnotes.xml"), CONTENT_TYPE.WML_FOOTNOTES, notes.encode())
+    word.part.relate_to(part, RELATIONSHIP_TYPE.FOOTNOTES)
+    word.save(file)
+    assert desk.read(file.getvalue(), "a.docx").text == "haue\nboxe\nfoote\n"
+
+
+def test_the_user_is_told_of_rtf_footnotes(desk):
+    document = desk.read(rb"{\rtf1 haue{\footnote loue}}", "a.rtf")
+    assert document.text == "haue"
+    assert "footnotes" in document.notices[0]
 
 
 @pytest.mark.parametrize(

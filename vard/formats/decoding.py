@@ -10,7 +10,7 @@ from typing import NamedTuple
 import charset_normalizer
 
 from vard.errors import VardError
-from vard.formats.word_processors import docx_text, rtf_text
+from vard.formats.word_processors import docx_text, rtf_notices, rtf_text
 
 LARGEST_FILE = 500_000_000
 
@@ -32,6 +32,7 @@ _BINARY = {
 class Decoded(NamedTuple):
     text: str
     encoding: str
+    notices: tuple[str, ...] = ()
 
 
 def load(path: Path) -> bytes:
@@ -45,7 +46,7 @@ def decode(data: bytes, name: str, encoding: str = "") -> Decoded:
         data = _unzipped(data, name)
     _check_size(len(data), name)
     if data.startswith(b"{\\rtf"):
-        return Decoded(rtf_text(data, name), "rtf")
+        return Decoded(rtf_text(data, name), "rtf", rtf_notices(data))
     if data.startswith(b"PK\3\4"):
         return Decoded(docx_text(data, name, LARGEST_FILE), "docx")
     for signature, what in _BINARY.items():

@@ -61,6 +61,7 @@ def read_decoded(
         if xml.repaired:
             document.notices.append("each bare & will be written as &amp;, to make the XML well-formed")
     document.encoding = decoded.encoding
+    document.notices += decoded.notices
     return document
 
 

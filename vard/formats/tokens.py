@@ -16,7 +16,7 @@ class TokenLines(NamedTuple):
 
 def read_tokens(data: bytes, name: str, markup: MarkupSettings) -> Document:
     """Each line that holds a letter or digit is one word. Anything after a tab is dropped."""
-    text, encoding = decode(data, name, markup.encoding)
+    text, encoding, _ = decode(data, name, markup.encoding)
     tokens, order = numbered([line.partition("\t")[0].strip() for line in split_lines(text)])
     text, starts, ends = running_text(tokens, order, "\n\n")
     spans = list(map(Span, starts.tolist(), ends.tolist()))
