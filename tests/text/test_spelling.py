@@ -9,6 +9,7 @@ from vard.text.spelling import fold, written_like
     [
         ("Bleſſing’s", "blessing's"),
         ("co\u0304maunde", "cōmaunde"),
+        ("ﬁrﬆ", "first"),
         ("yᵉ", "y^e"),
         ("y=e=", "y^e"),
         ("Ma^tie^", "ma^tie"),

@@ -10,7 +10,7 @@ APOSTROPHES = "'’‘ʼ"
 ILLEGIBLE = "•●"  # each stands for one letter
 LINE_END_HYPHEN = r"[-‐‑¬=\u00ad][ \t]*(?:\r\n?|\n)[ \t]*"
 
-_OLD_GLYPHS = str.maketrans({"ſ": "s", "ꝛ": "r", "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st"})
+_OLD_GLYPHS = str.maketrans({"ꝛ": "r"} | {glyph: unicodedata.normalize("NFKC", glyph) for glyph in "ſﬀﬁﬂﬃﬄﬅﬆ"})
 _PUNCTUATION = str.maketrans(dict.fromkeys(APOSTROPHES, "'") | dict.fromkeys("‐‑", "-") | dict.fromkeys("\u00ad[]", ""))
 _BROKEN = regex.compile(LINE_END_HYPHEN)
 _RAISED_LETTERS = regex.compile(r"[\p{Lm}ªº&&\p{Decomposition_Type=Super}]+", regex.V1)
