@@ -71,6 +71,31 @@ def test_tei_from_plain_text_has_a_header_and_paragraphs(desk):
     assert [paragraph.text for paragraph in root.findall(".//{*}body/{*}p")] == ["one", "two\n"]
 
 
+@pytest.mark.parametrize(
+    ("format", "old", "new", "stays_plain"),
+    [
+        ("tei", "Untitled", "Letters &amp; Papers", True),
+        ("tei", "Unpublished", "Printed at Leeds", False),
+        ("tei", "</title>", "</title><author>Dee</author>", False),
+        ("tei", "it", "<hi>it</hi>", False),
+        ("vard", "it", "<!-- blotted -->it", False),
+        ("vard", "<text ", '<text n="4" ', False),
+    ],
+)
+def test_what_a_person_adds_to_our_xml_is_kept(desk, format, old, new, stays_plain):
+    written = desk.write(desk.decide(desk.read("haue it.", "a.txt"), "haue", "have"), format)
+    edited = written.replace(" it.", f" {new}.") if old == "it" else written.replace(old, new)
+    document = desk.read(edited)
+    assert (desk.pairs(document), is_plain(document)) == ([("haue", "have")], stays_plain)
+    assert desk.write(document, format) == edited != written
+    assert desk.restore(edited) == "haue it."
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+def test_blank_lines_at_the_end_make_no_paragraph(desk, ending):
+    assert desk.write(desk.read("haue" + ending * 100_000, "a.txt"), "tei").count("</p>") == 3  # two in the header
+
+
 def test_tei_p4_gets_p4s_own_markup(desk):
     source = '<TEI.2><p>haue <foreign lang="lat">vale</foreign></p></TEI.2>'
     written = desk.write(desk.decide(desk.read(source), "haue", "have", auto=True), "tei")

@@ -18,6 +18,7 @@ from vard.formats.syntax import (
     content,
     escape,
     root_tag,
+    unescape,
 )
 from vard.text.document import Document
 from vard.text.regions import Region, Role
@@ -39,9 +40,12 @@ _TEI = """<TEI xmlns="{namespace}" type="vard-plain">
 </TEI>
 """
 _FORBIDDEN = re.compile(FORBIDDEN)
-_BLANK_LINES = re.compile(r"(?>&#13;\n?|\n)(?:[ \t]*+(?>&#13;\n?|\n))++(?!\Z)")
+_BLANK_LINES = re.compile(r"(?>&#13;\n?|\n)(?:[ \t]*+(?>&#13;\n?|\n))++")
+_TITLE = re.compile(r"<title>([^<]*)</title>")
+_STAND_IN = re.compile(r'<(?:char|g type="char") n="([0-9]{1,5})"\s*/?>')
+_OUR_TAGS = re.compile(rf"</?p>|</(?:char|g)>|{_STAND_IN.pattern}")
+_INSIGNIFICANT = re.compile(r"\A<\?xml\s[^>]*>|\s+")
 _NOT_LITERAL = re.compile(rf"{REFERENCE}|{CDATA}|{MARKUP.pattern}", re.DOTALL)
-_STAND_IN = re.compile(r'<(?:char|g type="char") n="([0-9]{1,5})"\s*(?:/>|>)')
 _ENTITY = re.compile(r"&#?\w{1,30};")
 
 
@@ -67,7 +71,7 @@ def as_vard_xml(text: str) -> str:
 
 def as_tei(text: str, title: str) -> str:
     body = _FORBIDDEN.sub(lambda found: f'<g type="char" n="{ord(found[0])}"/>', escape(text))
-    body = _BLANK_LINES.sub(r"</p>\g<0><p>", body)
+    body = _BLANK_LINES.sub(lambda found: found[0] if found.end() == found.endpos else f"</p>{found[0]}<p>", body)
     return _DECLARATION + _TEI.format(namespace=TEI_NAMESPACE, title=content(title), body=body)
 
 
@@ -75,10 +79,31 @@ def holds_plain_text(source: str) -> bool:
     return root_tag(source)[1].get("type") == "vard-plain"
 
 
+def has_added_markup(source: str) -> bool:
+    """Whether a person has put something in the XML around a plain text that writing it afresh would lose."""
+    start, end = _body(source)
+    bare = as_tei("", title_of(source)).replace("<p></p>", "") if _is_tei(source) else as_vard_xml("")
+    around = _INSIGNIFICANT.sub("", source[:start] + source[end:])
+    return around != _INSIGNIFICANT.sub("", bare) or "<" in _OUR_TAGS.sub("", source[start:end])
+
+
+def title_of(source: str) -> str:
+    return unescape(found[1]) if (found := _TITLE.search(source)) else ""
+
+
+def _is_tei(source: str) -> bool:
+    return root_tag(source)[0] == "TEI"
+
+
+def _body(source: str) -> tuple[int, int]:
+    holder = "body" if _is_tei(source) else "text"
+    start = source.find(">", source.find(f"<{holder}")) + 1
+    return start, max(source.rfind(f"</{holder}"), start)
+
+
 def plain_layout(source: str) -> Layout:
     """The text that `as_vard_xml` or `as_tei` was given."""
-    holder = "body" if root_tag(source)[0] == "TEI" else "text"
-    done, end = source.find(">", source.find(f"<{holder}")) + 1, source.rfind(f"</{holder}")
+    done, end = _body(source)
     texts: list[str] = []
     pieces: list[int] = []
 
@@ -87,7 +112,7 @@ def plain_layout(source: str) -> Layout:
             texts.append(text)
             pieces.extend((start, end, sort))
 
-    for found in _NOT_LITERAL.finditer(source, done, max(end, done)):
+    for found in _NOT_LITERAL.finditer(source, done, end):
         add(source[done : found.start()], done, found.start(), LITERAL)
         if found[0][0] == "&":
             add(character(found[0]) or found[0], *found.span(), ENCODED)
@@ -96,5 +121,5 @@ def plain_layout(source: str) -> Layout:
         elif stand_in := _STAND_IN.match(found[0]):
             add(chr(int(stand_in[1])), *found.span(), ELEMENT)
         done = found.end()
-    add(source[done : max(end, done)], done, end, LITERAL)
+    add(source[done:end], done, end, LITERAL)
     return Layout(source, texts, np.array(pieces, np.int64).reshape(-1, 3))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from vard.errors import VardError
 from vard.formats.decoding import Decoded, decode, load
 from vard.formats.marks import apply_marks, in_text, in_xml
-from vard.formats.plain import holds_plain_text, plain_document, plain_layout
+from vard.formats.plain import has_added_markup, holds_plain_text, plain_document, plain_layout, title_of
 from vard.formats.settings import MarkupSettings
 from vard.formats.source import Dialect, XmlSource
 from vard.formats.syntax import CDATA, COMMENT, REFERENCE, root_tag
@@ -51,9 +51,10 @@ def read_decoded(
         text, marks = untag(decoded.text, markup)
         document = plain_document(text, words, markup)
         apply_marks(document, in_text(marks))
-    elif holds_plain_text(xml.untagged.source):
+    elif holds_plain_text(xml.untagged.source) and not has_added_markup(xml.untagged.source):
         layout = plain_layout(xml.untagged.source)
         document = plain_document(layout.text, words, markup)
+        document.title = title_of(layout.source)
         apply_marks(document, in_xml(xml.untagged.marks, XmlSource(layout)))
     else:
         document, source = xml_document(xml.untagged.source, name, words, markup, xml.entities, xml.newline)

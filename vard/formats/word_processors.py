@@ -65,4 +65,5 @@ def _paragraphs(part: "BaseOxmlElement") -> Iterator[str]:
         element.clear()
     for paragraph in part.iter(qn("w:p")):
         # The runs of a text box lie within the paragraph that it is anchored to, but have paragraphs of their own.
-        yield "".join(run.text for run in paragraph.iter(qn("w:r")) if next(run.iterancestors(qn("w:p"))) is paragraph)
+        runs = (run for run in paragraph.iter(qn("w:r")) if next(run.iterancestors(qn("w:p"))) is paragraph)
+        yield "".join(run.text or "" for run in runs)

@@ -26,7 +26,7 @@ def write(document: Document, format: Format, markup: MarkupSettings) -> bytes:
     if format in (Format.TEXT, Format.UNMARKED):
         return (document.modern_text() + ("\n" if source else "")).encode(errors="replace")
     if source is None:
-        title = document.path.stem if document.path else "Untitled"
+        title = document.title or (document.path.stem if document.path else "Untitled")
         xml = as_tei(document.text, title) if format is Format.TEI else as_vard_xml(document.text)
         source = XmlSource(plain_layout(xml))
     writer = as_choices if format is Format.TEI else tagged

@@ -23,6 +23,7 @@ class Document:
     reviewed: list[Span] = field(default_factory=list)
     source: object = None  # what a format needs to write the markup back; None for plain text
     path: Path | None = None
+    title: str = ""  # from the header of a plain text that was saved as TEI
     encoding: str = "utf-8"
     notices: list[str] = field(default_factory=list)  # what the user should be told about the reading
 
