@@ -52,6 +52,29 @@ def test_tei_puts_a_whole_word_in_one_choice(desk):
     assert desk.read(written).decisions == document.decisions
 
 
+@pytest.mark.parametrize(
+    "word",
+    [
+        "<am>haue</am>",
+        "ha<choice><am>9</am><ex>ue</ex></choice>",
+        "<subst><add>ha</add><add>ue</add></subst>",
+        "<g>ha</g><note>see</note><c>ue</c>",
+    ],
+)
+def test_tei_puts_no_choice_where_the_schema_forbids_one(desk, word):
+    written = desk.write(desk.decide(desk.read_tei(f"<p>{word}</p>"), "haue", "have"), "tei")
+    parents = {etree.QName(choice.getparent()).localname for choice in etree.fromstring(written).iter("{*}choice")}
+    assert parents.isdisjoint({"am", "ex", "g", "c", "subst"})
+    assert desk.pairs(desk.read(written)) == [("haue", "have")]
+
+
+def test_what_has_no_room_for_a_choice_is_not_changed(desk):
+    document = desk.read_tei("<u>one <locus>fol. ii</locus> <ex>pounde sterlinge</ex> two</u><u>three</u>")
+    assert document.text == "one pounde sterlinge two\n\nthree"
+    assert desk.protected(document) == ["pounde", "sterlinge"]
+    assert desk.read("<collection><u>h</u>aue</collection>").text == "haue"
+
+
 def test_tei_keeps_a_note_out_of_the_choice(desk):
     written = desk.write(desk.decide(desk.read_tei("<p>v<note>see</note>pon</p>"), "vpon", "upon"), "tei")
     assert "</choice><note>see</note><choice>" in written

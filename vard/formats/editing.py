@@ -8,6 +8,7 @@ from itertools import pairwise
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
+from vard.formats.elements import LETTERS_ONLY
 from vard.formats.layout import Layout, Slice
 from vard.formats.marks import clear_of
 from vard.formats.settings import MarkupSettings
@@ -26,7 +27,9 @@ PassageTags = Callable[[str, str], tuple[str, str]]  # from a language and a par
 
 _INSTRUCTION = {note: text for text, note in INSTRUCTIONS.items()}
 # TEI allows no `choice` or `foreign` within these.
-_END_OF_TEXT_ONLY = re.compile(r"</(?:[\w.-]+:)?(?:g|c|m|w|ex|pc)\s*>")
+_END_OF_TEXT_ONLY = re.compile(rf"</(?:[\w.-]+:)?(?:{'|'.join(LETTERS_ONLY)}|w|pc)\s*>")
+# These may be the children of a `subst`, which can hold nothing else.
+_ADDITIONS = re.compile(r"<(?:[\w.-]+:)?add[\s>].*</(?:[\w.-]+:)?add\s*>", re.DOTALL)
 
 
 def locate(layout: Layout, decisions: Sequence[Decision]) -> Iterator[tuple[Decision, int, int, bool]]:
@@ -119,6 +122,8 @@ class Wrapper:
             if not closing or not closing[1]:
                 return None
             end = closing.end()
+        if _ADDITIONS.fullmatch(self._source, start, end):
+            return None
         return Slice(slices[0].start, slices[-1].end, start, end, True)
 
 

@@ -30,6 +30,12 @@ _BLOCKS = names(
     "addrLine line li tr stage note fw figure"
 )
 _SPACED = names("cell td th label space")
+# TEI allows no `choice` within these. The first hold letters of a word, and the others an editor's data.
+LETTERS_ONLY = names("am c ex g m")
+_TEI_DATA = names(
+    "att binaryobject collection depth dim f geo gi height ident institution interp locus measuregrp msname postbox "
+    "postcode repository series string tag val width"
+)
 MILESTONES = {"lb": Break.LINE, "br": Break.LINE, "pb": Break.SPACE, "cb": Break.SPACE, "milestone": Break.SPACE}
 
 _ROLES = dict.fromkeys(names("hi emph i em b strong"), Role.EMPHASIS)
@@ -37,7 +43,7 @@ _ROLES |= dict.fromkeys(names("head titlepart h1 h2 h3 h4 h5 h6"), Role.HEADING)
 _ROLES["sup"] = Role.SUPERSCRIPT
 _RAISED = re.compile(r"(?i)(?<![a-z])sup(?:er(?:script)?)?(?![a-z])")
 _NOT_A_LANGUAGE = ("", "unk", "und", "mul")
-_READINGS = ("corr", "expan", "lem", "orig", "sic", "abbr")
+_READINGS = ("corr", "expan", "ex", "lem", "orig", "sic", "abbr")
 _LETTERS_LOST = re.compile(r"(\d{1,3}) *(?:letter|char)")
 
 
@@ -52,12 +58,15 @@ class Element(NamedTuple):
 class Vocabulary(dict[str, Element]):
     """Each tag name met so far, and what it means under some settings."""
 
-    def __init__(self, markup: MarkupSettings) -> None:
+    def __init__(self, markup: MarkupSettings, *, is_tei: bool) -> None:
         self._edges = {name.lower(): Break.PARAGRAPH for name in _PARAGRAPHS}
         self._edges |= {name.lower(): Break.BLOCK for name in _BLOCKS} | dict.fromkeys(_SPACED, Break.SPACE)
         self._edges |= {name.lower(): Break.NONE for name in markup.soft}
         self._jump, self._skipped = set(map(str.lower, markup.jump)), set(map(str.lower, markup.skipped))
         self._languages = {*map(str.lower, markup.languages), *_NOT_A_LANGUAGE}
+        if is_tei:
+            self._skipped.update(_TEI_DATA)
+            self._edges["u"] = Break.PARAGRAPH  # an utterance, and not HTML's underlining
 
     def __missing__(self, tag: str) -> Element:
         name = local_name(tag)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from vard.errors import VardError
 from vard.formats.elements import (
+    LETTERS_ONLY,
     MILESTONES,
     Break,
     Element,
@@ -68,9 +69,9 @@ class Walk:
         self.uses_reg = False
         self.hidden = 0  # characters of skipped elements, other than the header
         self._source, self._name = source, name
-        self._vocabulary = Vocabulary(markup)
+        self._is_tei = Dialect.of(source).is_tei
+        self._vocabulary = Vocabulary(markup, is_tei=self._is_tei)
         self._entities = markup.entities | {reference: unescape(text) for reference, text in entities.items()}
-        self._keeps_lines = not Dialect.of(source).is_tei
         self._frames = [_Frame(self._vocabulary[""], {}, None)]
         self._tags: Iterator[re.Match[str]] = MARKUP.finditer(source)
 
@@ -110,7 +111,9 @@ class Walk:
         self._literal(first, last)
         if last < end:
             self.transcript.add_space(last, end, self._strength(source[last:end]))
-        if frame.foreign or frame.protected:
+        # No `choice` could be put in such an element, nor around it if a word ends within it.
+        has_no_room = self._is_tei and frame.element.name in LETTERS_ONLY and " " in text and not frame.in_token
+        if frame.foreign or frame.protected or has_no_room:
             self._mark(seen, Role.SKIPPED if frame.foreign else Role.PROTECTED)
 
     def _literal(self, start: int, end: int) -> None:
@@ -118,7 +121,7 @@ class Walk:
             self.transcript.add(self._source[start:end], start, end, LITERAL)
 
     def _strength(self, white_space: str) -> int:
-        if self._keeps_lines and "\n" in white_space:
+        if not self._is_tei and "\n" in white_space:
             return Break.PARAGRAPH if white_space.count("\n") > 1 else Break.LINE
         return Break.SPACE
 
