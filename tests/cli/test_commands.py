@@ -157,3 +157,33 @@ def test_a_real_book_goes_through_a_batch_and_back(vard, corpora):
     assert vard("batch", book, "out").status == 0
     assert vard("restore out/A50883.xml -o back.xml").status == 0
     assert etree.canonicalize(etree.parse("back.xml")) == etree.canonicalize(etree.parse(book))
+
+
+def test_a_wrong_change_is_corrected_in_every_context(vard):
+    text = "I haue more loue then thou, for he is elder then I, and wiser then she"
+    assert "leaves it alone" in vard("correct p then than").out
+    assert "gives “luv”" in vard("correct p Loue love luv").out
+    corrected = vard("normalise - --format text --profile p", stdin=text).out
+    assert corrected == text.replace("haue", "have").replace("loue", "luv")
+    assert vard("correct p then then").status == vard("correct p then", " ").status == 2
+
+
+def test_a_correction_keeps_what_the_profile_knows_of_the_right_form(vard):
+    profile = Profile.new(blank=True)
+    profile.set_count(Table.WORDS, ("und",), 500)
+    profile.set_count(Table.VARIANTS, ("vnd", "und"), 90)
+    profile.save(Path("p"))
+    vard("correct p vnd ende und")
+    profile = Profile.load(Path("p"))
+    assert (profile.table(Table.WORDS)["und",], profile.table(Table.VARIANTS)["vnd", "und"]) == (500, 90)
+
+
+def test_a_curve_is_fair_where_evaluating_would_flatter(vard):
+    Path("pairs.tsv").write_text("vnd\tund\nist\tist\n" * 20 + "xx\tqq\nist\tist\n" * 2)
+    vard("train p pairs.tsv --blank")
+    saved = Path("p/variants.tsv").read_bytes()
+    assert "trained on this" in vard("evaluate pairs.tsv --profile p").err
+    ran = vard("curve pairs.tsv missing.tsv --profile p")
+    assert (ran.status, "missing.tsv" in ran.err, "use --threshold" in ran.out) == (1, True, True)
+    assert ["50", "81.82", "100.00", "60.00"] in map(str.split, ran.out.splitlines())
+    assert Path("p/variants.tsv").read_bytes() == saved

@@ -17,6 +17,8 @@ COMMANDS = {
     "batch": "normalise a folder of files",
     "train": "teach a profile from normalised files",
     "evaluate": "measure accuracy against normalised files",
+    "curve": "choose a threshold from precision and recall on held-out text",
+    "correct": "stop a profile from making one wrong change",
     "suggest": "list the candidates for one word",
     "restore": "get the source back from a tagged file",
     "sample": "draw random passages to normalise by hand",

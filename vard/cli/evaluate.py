@@ -12,12 +12,13 @@ from vard.cli.parser import positive
 from vard.errors import VardError, describe
 from vard.files import files_in
 from vard.training.evaluation import Figures, evaluate
+from vard.training.learning import source_of
 from vard.training.train import read_labelled
 
 
 def add_arguments(parser: ArgumentParser) -> None:
+    options.add_normalised(parser)
     add = parser.add_argument
-    add("files", nargs="+", type=Path, metavar="FILE_OR_DIR", help="tagged XML, TEI or pairs files")
     add("--json", action="store_true", help="write JSON")
     add("--errors", type=positive, default=0, metavar="N", help="list the N commonest errors")
     options.add_common(parser)
@@ -37,6 +38,8 @@ def run(args: Namespace) -> int:
             except (VardError, OSError) as error:
                 failures.append(describe(error))
                 continue
+            if pipeline.profile.replaced_by(source_of(document.fingerprint(), document.path)):
+                console.complain(f"{path}: the profile was trained on this, which flatters it; see vard curve")
             if document.decisions or document.reviewed:
                 scored[path] = evaluate(pipeline, document)[pipeline.options.threshold]
             else:

@@ -96,6 +96,15 @@ def add_file_and_output(parser: ArgumentParser) -> None:
     add("-o", "--output", type=Path, default=STANDARD_STREAM, metavar="OUT", help="write to this file")
 
 
+def add_normalised(parser: ArgumentParser, nargs: str = "+") -> None:
+    parser.add_argument("files", nargs=nargs, type=Path, metavar="FILE_OR_DIR", help="tagged XML, TEI or pairs files")
+
+
+def add_reviewed(parser: ArgumentParser) -> None:
+    about = "a person has read the files through, so every word is confirmed"
+    parser.add_argument("--reviewed", action="store_true", help=about)
+
+
 def add_profile_to_change(parser: ArgumentParser) -> None:
     parser.add_argument("profile", type=Path, metavar="PROFILE", help="the profile folder, which is made if need be")
     parser.add_argument("--blank", action="store_true", help="start from nothing, for another language")

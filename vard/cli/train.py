@@ -21,8 +21,8 @@ _SWITCHES = {
 
 def add_arguments(parser: ArgumentParser) -> None:
     options.add_profile_to_change(parser)
+    options.add_normalised(parser, "*")
     add = parser.add_argument
-    add("files", nargs="*", type=Path, metavar="FILE_OR_DIR", help="tagged XML, TEI or pairs files")
     add("--words", action="append", default=[], type=Path, metavar="FILE", help="a modern word list")
     add("--text", action="append", default=[], type=Path, metavar="FILE_OR_DIR", help="modern running text")
     add(
@@ -34,7 +34,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar=("OLD", "MODERN"),
         help="an old-spelling text and its modern edition, which vard aligns",
     )
-    add("--reviewed", action="store_true", help="a person has read the files through, so every word is confirmed")
+    options.add_reviewed(parser)
     for name, default in asdict(Switches()).items():
         described = f"{_SWITCHES[name]} (default: {'yes' if default else 'no'})"
         add(f"--{name.replace('_', '-')}", action=BooleanOptionalAction, default=default, help=described)

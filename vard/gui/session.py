@@ -11,6 +11,7 @@ from PySide6.QtCore import QObject, Signal
 
 from vard.engine.settings import Options
 from vard.errors import VardError, describe
+from vard.gui.background.corrections import DELIBERATE
 from vard.gui.background.process import on_resident
 from vard.gui.background.workbench import ProfileState, Workbench
 from vard.gui.preferences import Home, Preferences, note_use
@@ -24,7 +25,6 @@ from vard.training.learning import Switches
 
 P = ParamSpec("P")
 T = TypeVar("T")
-_DELIBERATE = 10  # how many passing decisions a variant is worth when the user enters it in the list
 
 
 class Notice(NamedTuple):
@@ -108,7 +108,7 @@ class Session(QObject):
         self.ask(Workbench.change_settings, settings).then(self.use_profile)
 
     def change_rows(self, table: Table, removed: list[Row], added: list[Row]) -> None:
-        count = _DELIBERATE if table is Table.VARIANTS else 1
+        count = DELIBERATE if table is Table.VARIANTS else 1
         self.ask(Workbench.change_rows, table, removed, added, count).then(self.use_profile)
 
     def set_options(self, **changes: Any) -> None:

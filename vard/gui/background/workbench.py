@@ -12,6 +12,7 @@ from vard.engine.fscore.ranker import Explanation
 from vard.engine.fscore.scoring import Cumulative
 from vard.engine.settings import Options
 from vard.errors import VardError
+from vard.gui.background.corrections import correct
 from vard.gui.background.profile_folder import ProfileFolder
 from vard.gui.background.teacher import Teacher
 from vard.profile.lessons import Source
@@ -138,6 +139,9 @@ class Workbench:
         for row in added:
             self.pipeline.knowledge.add(table, *row, count=count)
         return self._edited()
+
+    def correct(self, original: str, wrong: str, right: str) -> tuple[str, ProfileState]:
+        return correct(self.pipeline.knowledge, original, wrong, right), self._edited()
 
     def forget(self, source_id: str) -> ProfileState:
         self.pipeline.profile.forget(source_id)

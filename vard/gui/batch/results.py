@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 
 from vard.corpus.batch import Batch, BatchResult, ChangeCount, FileResult, Outcome
 from vard.formats import Format
+from vard.gui.background.workbench import ProfileState, Workbench
 from vard.gui.session import Session
 from vard.gui.tables import Column, RecordTable
 from vard.gui.widgets import STRETCH, button, column, counted, field, label, page, row
-from vard.profile.tables import Table
 from vard.text.spelling import fold
 
 _FILE_COLUMNS: list[Column[FileResult]] = [
@@ -107,8 +107,8 @@ class Results(QWidget):
         if not modern or modern == change.modern:
             self.correction.setFocus()
             return
-        self._session.change_rows(Table.VARIANTS, [change[:2]], [(change.original, modern)])
-        if " " not in modern:
-            self._session.change_rows(Table.WORDS, [], [(modern,)])
-        now = "leaves it alone" if modern == change.original else f"gives “{modern}”"
-        self._session.tell(f"For “{change.original}” the profile now {now}.", ("Run the batch again", self._run_again))
+        self._session.ask(Workbench.correct, change.original, change.modern, modern).then(self._corrected)
+
+    def _corrected(self, answer: tuple[str, ProfileState]) -> None:
+        self._session.use_profile(answer[1])
+        self._session.tell(answer[0], ("Run the batch again", self._run_again))
