@@ -103,9 +103,8 @@ class OutputFolder:
 
     def withdraw(self, name: str) -> None:
         """Delete a file that has a receipt of its own, unless a person has edited it."""
-        if (written := self.receipt(f"/{name}").outputs.get(os.fsencode(name))) and written.checksum == self._found(
-            name
-        ):
+        written = self.receipt(f"/{name}").outputs.get(os.fsencode(name))
+        if written and written.checksum == self._found(name):
             (self.path / name).unlink()
 
     def publish(self, name: str, data: bytes) -> None:

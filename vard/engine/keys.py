@@ -10,10 +10,8 @@ import regex
 from vard.engine.settings import EngineSettings
 from vard.errors import VardError
 from vard.text.patterns import compile_pattern, time_limit
-from vard.text.spelling import LINE_END_HYPHEN, fold
+from vard.text.spelling import BROKEN, fold
 from vard.text.words import Indices, Mask, Words
-
-_BROKEN = regex.compile(LINE_END_HYPHEN)
 
 
 class Keyed(NamedTuple):
@@ -53,7 +51,7 @@ class KeyMaker:
         key = fold(form)
         if not form.isalpha() and not self._is_modern(key):
             # A hyphen at a line's end may belong to the word, as in well-known.
-            hyphenated = fold(_BROKEN.sub("-", form))
+            hyphenated = fold(BROKEN.sub("-", form))
             if min(map(len, hyphenated.split("-"))) > 2 and self._is_modern(hyphenated):
                 key = hyphenated
         key = rewritten(key, self._settings)

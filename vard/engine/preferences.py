@@ -46,11 +46,8 @@ class _Revision:
         self.analysis = analysis
         self.firsts, self.counts = analysis.firsts.copy(), analysis.counts.copy()
         self.spellings = list(analysis.spellings)
-        self.readings, self.probabilities, self.priors = (
-            [analysis.readings],
-            [analysis.probabilities],
-            [analysis.priors],
-        )
+        self.readings = [analysis.readings]
+        self.probabilities, self.priors = [analysis.probabilities], [analysis.priors]
         self.rows = len(analysis.readings)
 
     def set(self, words: Indices, row_of: Indices, spellings: list[str], probabilities: Floats, priors: Floats) -> None:
@@ -135,34 +132,40 @@ def _reweigh(
 
 
 def _joins(analysis: Analysis, preferences: Preferences, evidence: Evidence) -> list[Join]:
-    joins = {
-        join.first: join
-        for join in analysis.joins
-        if join.modern not in preferences.removed.get(" ".join(map(analysis.key, range(join.first, join.last + 1))), ())
-    }
+    def is_removed(join: Join) -> bool:
+        phrase = " ".join(map(analysis.key, range(join.first, join.last + 1)))
+        return join.modern in preferences.removed.get(phrase, ())
+
+    joins = {join.first: join for join in analysis.joins if not is_removed(join)}
     places = {key: place for place, key in enumerate(analysis.keys)}
-    for phrase in [phrase for phrase in list(preferences.taught) if " " in phrase]:
+    taught = list(preferences.taught)  # a copy, since another thread may be teaching
+    for phrase in [original for original in taught if " " in original]:
         parts = phrase.split(" ")
         if not all(part in places for part in parts) or not (choices := _choices(phrase, preferences, evidence)):
             continue
-        found = np.flatnonzero(analysis.key_of[: max(0, len(analysis.key_of) - len(parts) + 1)] == places[parts[0]])
-        for offset, part in enumerate(parts[1:], 1):
-            found = found[
-                (analysis.key_of[found + offset] == places[part]) & (analysis.words.gaps[found + offset] <= Gap.LINE)
-            ]
         total = sum(choices.values()) + _MODEL_WEIGHT
         joined = {
             modern: count
             for modern, count in choices.items()
             if modern != UNCONFIRMED and modern.count(" ") < len(parts) - 1
         }
-        for first in found.tolist():
+        for first in _occurrences(analysis, [places[part] for part in parts]):
             before = joins.get(first) or Join(first, first + len(parts) - 1, "".join(parts), 0)
             modern = max(joined, key=joined.__getitem__, default=before.modern)
             weight = _MODEL_WEIGHT + choices.get(UNCONFIRMED, 0)
             probability = (joined.get(modern, 0) + weight * before.probability) / total
             joins[first] = Join(first, first + len(parts) - 1, modern, probability)
     return sorted(joins.values(), key=lambda join: -join.probability)
+
+
+def _occurrences(analysis: Analysis, phrase: list[int]) -> list[int]:
+    """The first word of each run that has these keys, and nothing between them to stop a join."""
+    found = np.flatnonzero(analysis.key_of == phrase[0])
+    found = found[found + len(phrase) <= len(analysis.key_of)]
+    for offset, key in enumerate(phrase[1:], 1):
+        following = found + offset
+        found = found[(analysis.key_of[following] == key) & (analysis.words.gaps[following] <= Gap.LINE)]
+    return list(found.tolist())
 
 
 def with_context_rules(analysis: Analysis, rules: Sequence[ContextRule]) -> Analysis:
@@ -177,9 +180,8 @@ def with_context_rules(analysis: Analysis, rules: Sequence[ContextRule]) -> Anal
 
     for rule in reversed(rules):
         if fold(rule.word) in analysis.keys:
-            found = np.flatnonzero(analysis.key_of == analysis.keys.index(fold(rule.word)))
-            found = found[
-                np.array([fits(rule.before, at - 1) and fits(rule.after, at + 1) for at in found.tolist()], np.bool_)
-            ]
-            revision.set(found, found * 0, [fold(rule.modern)], np.ones((1, 1), np.float32), np.ones(1, np.float32))
+            uses = _occurrences(analysis, [analysis.keys.index(fold(rule.word))])
+            found = np.array([at for at in uses if fits(rule.before, at - 1) and fits(rule.after, at + 1)], np.int64)
+            certain = np.ones((1, 1), np.float32)
+            revision.set(found, np.zeros_like(found), [fold(rule.modern)], certain, certain[0])
     return revision.result()

@@ -40,6 +40,11 @@ def load(path: Path) -> bytes:
     return path.read_bytes()
 
 
+def suffix_of(name: str) -> str:
+    """In lower case, and that of the file within if it is gzipped."""
+    return Path(name.lower().removesuffix(".gz")).suffix
+
+
 def decode(data: bytes, name: str, encoding: str = "") -> Decoded:
     """The characters of a text, XML, RTF or Word file, which may be gzipped."""
     if data.startswith(b"\x1f\x8b"):

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from vard.formats.decoding import decode, load
+from vard.formats.decoding import decode, load, suffix_of
 from vard.formats.learner import has_errors_tagged, read_errors
 from vard.formats.pairs import looks_like_pairs, read_pairs
 from vard.formats.reading import read_decoded
@@ -11,18 +11,14 @@ from vard.text.document import Document
 from vard.text.tokeniser import WordSettings
 
 
-def _suffix(path: Path) -> str:
-    return Path(path.name.lower().removesuffix(".gz")).suffix
-
-
 def is_table(path: Path) -> bool:
-    return _suffix(path) in (".tsv", ".csv", ".tab")
+    return suffix_of(path.name) in (".tsv", ".csv", ".tab")
 
 
 def read_labelled(path: Path, words: WordSettings, markup: MarkupSettings) -> Document:
     """Open whatever `read` opens, a pairs file, or a corpus tagged with `ERR`, to train or evaluate on it."""
     decoded = decode(load(path), str(path), markup.encoding)
-    if is_table(path) or (_suffix(path) != ".xml" and looks_like_pairs(decoded.text)):
+    if is_table(path) or (suffix_of(path.name) != ".xml" and looks_like_pairs(decoded.text)):
         document = read_pairs(decoded.text, str(path), words)
     elif has_errors_tagged(decoded.text):
         document = read_errors(decoded.text, words)

@@ -1,11 +1,11 @@
 """Telling what kind of text a file holds, and making a Document of it."""
 
 import re
-from pathlib import Path, PurePath
+from pathlib import Path
 from typing import NamedTuple
 
 from vard.errors import VardError
-from vard.formats.decoding import Decoded, decode, load
+from vard.formats.decoding import Decoded, decode, load, suffix_of
 from vard.formats.marks import apply_marks, in_text, in_xml
 from vard.formats.plain import has_added_markup, holds_plain_text, plain_document, plain_layout, title_of
 from vard.formats.settings import MarkupSettings
@@ -79,7 +79,7 @@ def restore(data: bytes, name: str, markup: MarkupSettings) -> bytes:
 
 def _as_xml(text: str, name: str, markup: MarkupSettings) -> _Xml | None:
     """The text as well-formed XML without our tags, or None if it is not meant to be XML."""
-    suffix = PurePath(name.lower().removesuffix(".gz")).suffix
+    suffix = suffix_of(name)
     declares_itself = bool(_PROLOGUE.match(text)) or Dialect.of(text).is_tei or holds_plain_text(text)
     if not declares_itself and suffix not in _XML_SUFFIXES and (suffix == ".txt" or not root_tag(text)[0]):
         return None

@@ -127,9 +127,8 @@ class Editor:
     def modern(self, span: Span) -> str:
         """A stretch that cuts no decision, in modern spelling."""
         decisions = {decision.start: decision for decision in self.between(*span)}
-        return replace(self.document, text=self.document.text[: span.end], decisions=decisions).modern_text()[
-            span.start :
-        ]
+        up_to_end = replace(self.document, text=self.document.text[: span.end], decisions=decisions)
+        return up_to_end.modern_text()[span.start :]
 
     def deciding(self, decisions: Sequence[Decision]) -> Edit:
         """The edit that puts these decisions, which do not overlap, in place of any that they touch."""

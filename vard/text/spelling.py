@@ -9,10 +9,10 @@ from rapidfuzz.distance import Levenshtein
 APOSTROPHES = "'’‘ʼ"
 ILLEGIBLE = "•●"  # each stands for one letter
 LINE_END_HYPHEN = r"[-‐‑¬=\u00ad][ \t]*(?:\r\n?|\n)[ \t]*"
+BROKEN = regex.compile(LINE_END_HYPHEN)
 
 _OLD_GLYPHS = str.maketrans({"ꝛ": "r"} | {glyph: unicodedata.normalize("NFKC", glyph) for glyph in "ſﬀﬁﬂﬃﬄﬅﬆ"})
 _PUNCTUATION = str.maketrans(dict.fromkeys(APOSTROPHES, "'") | dict.fromkeys("‐‑", "-") | dict.fromkeys("\u00ad[]", ""))
-_BROKEN = regex.compile(LINE_END_HYPHEN)
 _RAISED_LETTERS = regex.compile(r"[\p{Lm}ªº&&\p{Decomposition_Type=Super}]+", regex.V1)
 _RAISED_MARKS = regex.compile(r"(?<=[\p{L}\p{M}])(?:=(\p{L}+)=|\^(\p{L}+)\^)")
 _PART = regex.compile(r"([- ])")
@@ -22,7 +22,7 @@ def spelt(form: str) -> str:
     """The form with differences of encoding removed, and raised letters written as *y^e*."""
     if form.isascii() and form.isalpha():
         return form
-    form = _RAISED_MARKS.sub(r"^\1\2", _BROKEN.sub("", form).translate(_PUNCTUATION))
+    form = _RAISED_MARKS.sub(r"^\1\2", BROKEN.sub("", form).translate(_PUNCTUATION))
     form = _RAISED_LETTERS.sub(lambda raised: "^" + unicodedata.normalize("NFKC", raised[0]), form)
     return unicodedata.normalize("NFC", " ".join(form.translate(_OLD_GLYPHS).split()))
 
@@ -38,7 +38,7 @@ def illegible_letters(form: str) -> int:
 
 def needs_respelling(form: str) -> bool:
     """Whether a word differs from its key in more than encoding: it has a long s, or is broken over a line."""
-    return form != form.translate(_OLD_GLYPHS) or _BROKEN.search(form) is not None
+    return form != form.translate(_OLD_GLYPHS) or BROKEN.search(form) is not None
 
 
 @lru_cache(maxsize=100_000)

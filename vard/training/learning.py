@@ -99,9 +99,8 @@ def _left_apart(text: LabelledText, respelled: set[str]) -> Counter[tuple[str, s
         for index in [index for index, pair in enumerate(pairwise(keys)) if pair in phrases]:
             if text.gaps[index + 1] <= Gap.LINE and not joined & {index, index + 1}:
                 moderns = text.moderns[index : index + 2]
-                apart[
-                    " ".join(keys[index : index + 2]), UNCONFIRMED if UNCONFIRMED in moderns else " ".join(moderns)
-                ] += 1
+                label = UNCONFIRMED if UNCONFIRMED in moderns else " ".join(moderns)
+                apart[" ".join(keys[index : index + 2]), label] += 1
     return apart
 
 
