@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from benchmarks.bundled.corpus import Corpus, read_corpus
-from benchmarks.data import add_data_option
+from benchmarks.data import add_data_option, add_scowl_option
 from vard.engine.fscore.scoring import Method
 from vard.engine.settings import ROMAN_NUMERAL, EngineSettings
 from vard.profile.lessons import Lesson
@@ -92,7 +92,7 @@ def install(profile: Profile, target: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     add_data_option(parser)
-    parser.add_argument("--scowl", type=Path, default=Path("/usr/share/dict/scowl"))
+    add_scowl_option(parser)
     parser.add_argument("--out", type=Path, default=bundled_folder())
     arguments = parser.parse_args()
     corpus = read_corpus(arguments.data, arguments.scowl)

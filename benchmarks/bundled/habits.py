@@ -122,6 +122,7 @@ _HABITS = [
     (r"^u", "v v v w", 0.5),
     (r"j", "i i i g", 0.4),
     (r"w", "vv", 0.01),
+    (r"s(?=\w)", "f", 0.004),  # a transcriber's misreading of long s
     (r"([aeiouy])[nm](?=[bcdgmnpst]|$)", "\\1\u0304 \\1\u0304 \\1~ \\1\u0303", 0.02),
     (r"^p[ae]r(?=\w\w)", "ꝑ p", 0.015),
     (r"^pro(?=\w\w)", "ꝓ", 0.01),
@@ -157,6 +158,7 @@ class Hand:
         ]
         self._contracts, self._elides = (random.choice([0, 0, 0.15, 0.7]) for _ in range(2))
         self._forgets_stops = random.choice([0, 0.3, 0.7, 0.95])
+        self._capitalises = random.choice([0, 0, 0.03, 0.15, 0.5])
         self._doubles_f = random.choice([0, 0, 0, 0.1, 0.5])
         self._spellings: dict[str, list[str]] = {}
 
@@ -176,7 +178,7 @@ class Hand:
             return random.choice(_IRREGULAR[word])
         # Short common words vary less, and no letter is respelled twice.
         restraint = {1: 0, 2: 0.15, 3: 0.4}.get(len(word), 1) * (0.25 if word in ("and", "the") else 1)
-        taken, changes = set[int](), []
+        taken, changes = set[int](), list[tuple[int, int, str]]()
         for pattern, forms, rate in self._habits:
             if random.random() < rate * restraint:
                 for match in pattern.finditer(word):
@@ -205,6 +207,8 @@ class Hand:
             ):
                 spelling, moderns[index] = run_on, f"{modern} {following}"
                 dropped.add(index + 1)
+            if form.islower() and len(modern) > 3 and self._random.random() < self._capitalises:
+                form = form.capitalize()
             forms[index] = written_like(form, spelling)
             # Secretary hand has no capital F but ff.
             if spelling[0] == "f" and self._random.random() < self._doubles_f * (2 if form[0] == "F" else 0.4):

@@ -26,6 +26,7 @@ Pair = tuple[str, str]
 _LARGE = 1_000_000  # words, above which triples seen once are not kept
 _MOST_QUESTIONS = 700_000
 _RANDOM_RIVALS = 5
+_FEWEST_NEW_SPELLINGS = 20  # fewer show no habit, and are not worth the wait for a new spelling model
 _MOST_LETTER_WORDS = 80_000
 
 
@@ -103,27 +104,19 @@ def fit_components(works: Sequence[Work], lists: Lists) -> Components:
 
 def adapt_components(base: Components, works: Sequence[Work], listed: Mapping[str, float]) -> Components:
     """Add a user's words, phrases and spelling habits. Their pair counts act later, as preferences."""
-    before = base.vocabulary
-    word_counts = _word_counts(works) + Counter(dict(zip(before.words, before.counts.tolist(), strict=True)))
-    vocabulary = Vocabulary.build(
-        word_counts,
-        {**listed}
-        | {word: weight for word, weight in zip(before.words, before.listed.tolist(), strict=True) if weight},
-    )
-    vocabulary = replace(vocabulary, classes=before.classes[before.find(vocabulary.words)])
-    known, taught = _spelling_pairs(base.pairs.table()), _spelling_pairs(_pair_counts(works, {}))
-    is_new = np.arange(len(known) + len(taught)) >= len(known)
+    vocabulary = base.vocabulary.extended(_word_counts(works), listed)
     names = Terms.of(vocabulary.words, vocabulary).names[_stream(works, vocabulary)]
+    counts = base.phrases.counts + phrases.count_phrases(names, prune=len(names) > _LARGE)
+    speller, taught = base.speller, _spelling_pairs(_pair_counts(works, {}))
+    if sum(old != new and new not in base.pairs.uses(old) for old, new in taught) >= _FEWEST_NEW_SPELLINGS:
+        known = _spelling_pairs(base.pairs.table())
+        speller = fit_speller(known + taught, speller, np.arange(len(known) + len(taught)) >= len(known))
     return replace(
         base,
         vocabulary=vocabulary,
         trie=_trie(vocabulary),
-        neighbours=Neighbours.build(vocabulary, base.pairs),
-        speller=fit_speller(known + taught, base.speller, is_new) if taught else base.speller,
-        phrases=replace(
-            base.phrases, counts=base.phrases.counts + phrases.count_phrases(names, prune=len(names) > _LARGE)
-        ),
-        joins=count_joins(vocabulary, base.pairs),
+        speller=speller,
+        phrases=replace(base.phrases, counts=counts),
     )
 
 
@@ -232,5 +225,6 @@ def confusion_sets(pairs: Mapping[Pair, float], vocabulary: Vocabulary) -> list[
         if len(ranked) > 1:
             draws[tuple(sorted(ranked))] += uses[ranked[1]]
     return [
-        (np.array(words), np.full(len(words), int(min(30_000, 60 * count)))) for words, count in sorted(draws.items())
+        (np.array(words), np.full(len(words), int(min(30_000, 300 * count**0.6))))
+        for words, count in sorted(draws.items())
     ]

@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vard.engine.analysis import Floats, spread
-from vard.engine.context.arrays import Hashes, Ints, Strings, hashes, per_run, starts_of
+from vard.engine.context.arrays import Hashes, Ints, Strings, per_run, starts_of
 from vard.engine.context.model import Components
+from vard.engine.context.phrases import Terms
 from vard.engine.context.proposing import propose
 from vard.engine.context.type_features import type_features
 from vard.text.spelling import fold
@@ -25,7 +26,9 @@ class Candidates(NamedTuple):
     """Rows for some word types, end to end. A type's first row is the word itself."""
 
     spellings: Strings
-    names: Hashes
+    names: Hashes  # with the next two, the Terms of the first word
+    counts: Floats
+    views: Ints
     edits: Ints
     attested: Mask  # seen often enough that context must always be asked about it
     features: NDArray[np.float16]  # the first is a rough score
@@ -72,7 +75,8 @@ class CandidateFinder:
 
     def _uses(self, key: str) -> dict[str, float]:
         pairs = self._components.pairs
-        uses = pairs.uses(key) or pairs.uses(key.replace("^", ""))  # raised letters are often transcribed on the line
+        # Raised letters are often transcribed on the line, and a doubled first letter is a capital, as in ffrance.
+        uses = pairs.uses(key) or pairs.uses(key.replace("^", "")) or pairs.uses(key[key[:2] == "ff" :])
         if key in self._confusable:
             floor = max(sum(uses.values()) / 4, _ATTESTED_COUNT + 1)
             uses |= {word: max(uses.get(word, 0), floor) for word in sorted(self._confusable[key])}
@@ -98,12 +102,9 @@ class CandidateFinder:
         )
         attested = counts > np.maximum(_ATTESTED_COUNT, _ATTESTED_SHARE * totals[owner])
         spellings = np.array(proposals.spellings, object)[kept]
+        terms = Terms.of([spelling.partition(" ")[0] for spelling in spellings.tolist()], components.vocabulary)
         return types, Candidates(
-            spellings,
-            hashes(spellings.tolist()),
-            proposals.edits[kept],
-            attested[kept],
-            features[kept].astype(np.float16),
+            spellings, *terms, proposals.edits[kept], attested[kept], features[kept].astype(np.float16)
         )
 
 

@@ -40,7 +40,7 @@ class JoinFinder:
         self._joined = lru_cache(maxsize=100_000)(self._join)
 
     def _join(self, keys: tuple[str, ...], moderns: tuple[str, ...]) -> tuple[str, float, float, float]:
-        """What a run would become, how often it was seen to, how often it is written solid, and whether the parts agree."""
+        """What a run would become; how often it was joined, and written solid; and whether its parts add up to it."""
         pairs, vocabulary = self._components.pairs, self._components.vocabulary
         seen, solid, summed = pairs.uses(" ".join(keys)), pairs.uses("".join(keys)), "".join(moderns)
         for modern in (*seen, summed, *solid, "".join(keys)):
@@ -110,5 +110,5 @@ class JoinFinder:
                 for at in (firsts, lasts)
                 for field in (np.log(lengths[at]), reading.lists.priors[reading.best[at]])
             ),
-            *survey.age,
+            *survey.age[:3],
         )

@@ -80,12 +80,11 @@ class CloseReading:
 
     def _terms(self) -> tuple[Terms, Terms]:
         """The first and the last word of each candidate, which differ for a split."""
-        spellings, vocabulary = self.lists.spellings, self.components.vocabulary
-        first, last = (Terms.of(spellings, vocabulary),) * 2
-        if splits := [row for row, spelling in enumerate(spellings) if " " in spelling]:
-            last = first.take(np.arange(len(spellings)))
-            for terms, place in ((first, 0), (last, -1)):
-                terms.put(splits, Terms.of([spellings[row].split(" ")[place] for row in splits], vocabulary))
+        spellings, candidates = self.lists.spellings, self.survey.candidates
+        terms = Terms(candidates.names, candidates.counts, candidates.views)
+        first, last = terms.take(self.lists.rows), terms.take(self.lists.rows)
+        splits = [row for row, spelling in enumerate(spellings) if " " in spelling]
+        last.put(splits, Terms.of([spellings[row].rpartition(" ")[2] for row in splits], self.components.vocabulary))
         return first, last
 
     def _fit_to_neighbours(self, first: Terms, last: Terms) -> Floats:
@@ -99,9 +98,7 @@ class CloseReading:
         lead = fit - np.repeat(fit[:, self._starts[:-1]], sizes, axis=1)
 
         # How the type's other instances lean: a text that writes ye for the does so throughout.
-        votes = np.exp((0.8 * lead[5] + 0.4 * (lead[0] + lead[1])).clip(-20, 20)) * np.sqrt(
-            self.lists.priors[rows] + 1e-4
-        )
+        votes = np.exp(_context_score(lead)) * np.sqrt(self.lists.priors[rows] + 1e-4)
         votes /= per_run(np.add, votes, sizes)
         others = np.bincount(rows)[rows] - 1
         leaning = np.log(
@@ -168,4 +165,13 @@ class CloseReading:
         cases = spread(self._starts[part], sizes)
         rows = self._rows[cases]
         tables = ((self._of_row, rows), (self._of_word, np.repeat(part, sizes)), (self._fit, cases))
-        return sizes, rows, np.hstack([table.take(places, axis=0) for table, places in tables])
+        evidence = np.hstack([table.take(places, axis=0) for table, places in tables])
+        # The rough score takes context at face value, so that strong evidence of a rare kind is not lost.
+        evidence[:, 0] += _context_score(self._fit[cases].T)
+        return sizes, rows, evidence
+
+
+def _context_score(lead: Floats) -> Floats:
+    """From the leads in the two pair counts and the network."""
+    score: Floats = 0.4 * (lead[0] + lead[1]) + 0.8 * lead[5]
+    return score.clip(-20, 20)

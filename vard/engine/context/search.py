@@ -15,8 +15,8 @@ IN_VOCABULARY, FREE = 7, 2  # how many results of each sort
 MOST_EDITS = 3
 NOT_FOUND = 1000.0
 
-_BEAMS = (18, 5)
-_MARGINS = (13.0, 6.0)  # how far behind the best of its beam a path may fall
+_BEAMS = (14, 4)
+_MARGINS = (11.0, 5.0)  # how far behind the best of its beam a path may fall
 _NGRAM_WEIGHT, _NETWORK_WEIGHT, _WORD_WEIGHT, _BREAK_COST = 0.6, 0.6, 0.5, 2.0
 _BREAK_CODES = tuple(map(ord, BREAKS))
 _ROOM = sum(_BEAMS)

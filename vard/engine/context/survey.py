@@ -37,12 +37,14 @@ class Survey:
 
     @cached_property
     def age(self) -> list[float]:
-        """The log rates of old and of unknown spellings, and how much text they rest on."""
+        """The log rates of old and of unknown spellings, the length of the text, and how freely it capitalises."""
         total = int(self.counted.sum())
+        common = self.mid_sentence & self.types.is_modern[self.keyed.key_of]
         return [
             np.log((self.surely_old.sum() + 0.3) / (total + 5) + 5e-4),
             np.log((self.unknown.sum() + 0.1) / (total + 10) + 2e-3),
             np.log(min(total, 1000) + 1),
+            np.log(((self.capital & common).sum() + 1) / (common.sum() + 15) + 0.03),
         ]
 
     def _speech_prefixes(self) -> Mask:

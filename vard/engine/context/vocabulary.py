@@ -69,6 +69,16 @@ class Vocabulary:
         )
         return cls(words, used, weights, np.zeros((len(words), 2), np.uint8))
 
+    def extended(self, counts: Mapping[str, float], listed: Mapping[str, float]) -> "Vocabulary":
+        """With more text and another list. The words that it has keep their numbers."""
+        words = self.words + sorted({*counts, *listed} - self.numbers.keys())
+        earlier = self.find(words)
+        more, also_listed = (
+            np.array([0] + [table.get(word, 0) for word in words[1:]], np.float32) for table in (counts, listed)
+        )
+        weights = np.maximum(self.listed[earlier], also_listed.clip(0, self.listed.max()))
+        return Vocabulary(words, self.counts[earlier] + more, weights, self.classes[earlier])
+
     @cached_property
     def numbers(self) -> dict[str, int]:
         return dict(zip(self.words, range(len(self.words)), strict=True))
