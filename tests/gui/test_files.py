@@ -7,7 +7,10 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication
 
+from vard.errors import CancelledError
+from vard.gui.background.process import unless_abandoned
 from vard.gui.interactive import recovery
+from vard.gui.interactive.route import Order
 
 KILLED = """
 import os, signal, sys
@@ -45,6 +48,56 @@ def test_the_first_start_shows_a_sample_and_guidance(newcomer, home):
     assert user.start().pane.welcome.isVisible()
 
 
+def test_the_order_of_words_is_remembered(user):
+    user.open("I haue loue")
+    user.press("Ctrl+U")
+    user.quit()
+    user.start().menu("File", "Open Recent", "letter.txt")
+    assert user.pane.route.order is Order.DOUBT
+
+
+def test_the_text_that_needs_a_name_is_shown(user):
+    user.open("I haue", "a.txt")
+    user.press("Return")
+    first = user.text
+    user.open("I loue", "b.txt")
+    user.will_choose()
+    assert user.pane.saver.save_now(first)
+    assert user.text is first
+
+
+def test_abandoned_work_stops_and_the_next_is_done(user):
+    worker, answers = user.session.files, []
+    worker.submit(unless_abandoned, -1, exec, "while True: pass", {}).then(answers.append, answers.append)
+    worker.submit(unless_abandoned, -2, abs, -7).then(answers.append)
+    worker.abandon(-1)
+    user.settle()
+    assert (type(answers[0]), answers[1]) == (CancelledError, 7)
+
+
+def test_opening_can_be_cancelled(user):
+    user.pane.open(user.file("I haue loue"))
+    assert user.pane.welcome.cancel.isVisible()
+    user.press("Esc")
+    assert (user.text, user.message, user.pane.welcome.cancel.isVisible()) == (None, "", False)
+
+
+def test_closing_a_long_text_abandons_its_analysis(user):
+    user.open("I haue loue", "short.txt")
+    failures = []
+    user.session.engine._failed = failures.append
+    # The engine is held up, so that the analysis cannot finish before the tab is closed.
+    user.session.engine.submit(unless_abandoned, -1, exec, "while True: pass", {}).then(id, id)
+    user.pane.open(user.file("we wyll heare " * 8000, "long.txt"))
+    user.until(lambda: user.text.name == "long.txt")
+    user.pane.saver.close([user.text])
+    user.session.engine.abandon(-1)
+    user.settle()
+    assert {type(failure) for failure in failures} == {CancelledError}
+    user.press("Return")
+    assert user.modern == "I have loue"
+
+
 def test_quit_halfway_resume_and_export_tei(user):
     source = user.open("I haue loue and wyll")
     user.press("Return")
@@ -55,8 +108,8 @@ def test_quit_halfway_resume_and_export_tei(user):
     assert source.read_text() == "I haue loue and wyll"
 
     user.start()
-    user.menu("File", "Open Recent", "letter.txt.xml")
-    assert user.word == "loue"
+    user.press("Return")
+    assert (user.text.name, user.word) == ("letter.txt.xml", "loue")
     user.press("Return", "Return", "Ctrl+S")
     assert not user.text.modified
     assert source.with_name("letter.txt.xml").read_text().count('auto="false"') == 3

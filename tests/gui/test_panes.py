@@ -1,6 +1,8 @@
 from PySide6.QtWidgets import QPlainTextEdit
 
+from vard.corpus.sampling import SampleFolder
 from vard.formats import Format
+from vard.profile.pipeline import Pipeline
 from vard.profile.profile import Profile
 from vard.profile.tables import Table
 
@@ -110,6 +112,14 @@ def test_curves_are_measured_on_held_out_text_and_suggest_a_threshold(user):
     user.window.grab()
     user.click(accuracy.use)
     assert accuracy.curves.by_threshold[user.session.options.threshold].recall == 100
+
+
+def test_a_sample_that_is_opened_as_a_file_can_be_finished(newcomer, tmp_path):
+    folder, corpus = SampleFolder(tmp_path / "samples"), newcomer.file("we haue it and so it is. " * 30)
+    folder.draw(Pipeline(Profile.new(blank=True)), [corpus], 2, 20)
+    user = newcomer.start(folder.file_of(folder.next()))
+    user.click(user.window.sample_bar.finish)
+    assert (user.text.name, len(folder.done_files())) == ("sample-002.xml", 1)
 
 
 def test_samples_are_drawn_served_and_tracked(user, tmp_path):

@@ -7,7 +7,7 @@ from typing import TypeVar
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QProgressBar, QSizePolicy, QWidget
 
-from vard.errors import CancelledError, VardError
+from vard.errors import VardError
 from vard.gui.background.process import with_progress
 from vard.gui.background.tasks import Setting
 from vard.gui.background.workbench import Workbench
@@ -88,5 +88,4 @@ class JobBar(QWidget):
         self._set_running(False)
         if isinstance(error, BrokenProcessPool) and not self._session.engine.is_broken:
             error = VardError("The work stopped before it was finished, perhaps for lack of memory.")
-        if not isinstance(error, CancelledError):
-            self._session.fail(error)
+        self._session.fail(error)

@@ -43,6 +43,7 @@ class Preferences:
     recent_profiles: list[str] = field(default_factory=list)
     places: dict[str, int] = field(default_factory=dict)  # where the user was in each recent file
     folder: str = ""  # where file dialogs start
+    order: str = ""  # in which words are served
     samples: str = ""
     switches: Switches = field(default_factory=Switches)
     geometry: bytes = b""

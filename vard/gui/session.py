@@ -10,7 +10,7 @@ from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 from PySide6.QtCore import QObject, Signal
 
 from vard.engine.settings import Options
-from vard.errors import VardError, describe
+from vard.errors import CancelledError, VardError, describe
 from vard.gui.background.corrections import DELIBERATE
 from vard.gui.background.process import on_resident
 from vard.gui.background.workbench import ProfileState, Workbench
@@ -131,6 +131,8 @@ class Session(QObject):
         self.noticed.emit(Notice(text, False, offer))
 
     def fail(self, error: BaseException) -> None:
+        if isinstance(error, CancelledError):
+            return
         if isinstance(error, BrokenProcessPool):
             text = "Part of vard has stopped, perhaps for lack of memory. Your decisions are safe and can be saved."
             self.noticed.emit(Notice(text, True, ("Restart it", self._restart_engine)))

@@ -51,6 +51,7 @@ def button(text: str, pressed: Callable[[], object], role: str = "", tip: str = 
     made = QPushButton(text)
     made.setToolTip(tip)
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    made.setAutoDefault(True)  # or Enter would press it only in a dialog
     made.clicked.connect(lambda: pressed())
     return styled(made, role)
 

@@ -164,6 +164,7 @@ class MainWindow(QMainWindow):
             return
         for job in jobs:
             job.stop()
+        self.interactive.opener.cancel()
         preferences = self.session.preferences
         preferences.geometry, preferences.docks = (
             bytes(state.data()) for state in (self.saveGeometry(), self.interactive.desk.saveState())

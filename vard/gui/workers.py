@@ -4,6 +4,7 @@ import multiprocessing
 from collections.abc import Callable
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
 from functools import partial
 from multiprocessing.connection import Connection
 from typing import Any, Generic, ParamSpec, TypeVar
@@ -88,6 +89,12 @@ class Worker(QObject):
             reply.deliver(future)
         if not self._awaited:
             self.idle.emit()
+
+    def abandon(self, number: int) -> None:
+        """Cut short whatever runs under `process.unless_abandoned` with this number, now or later."""
+        if self._running and self.busy:
+            with suppress(OSError):  # the process has died
+                self._running[1].send(number)
 
     def finish(self) -> None:
         """Wait for every answer. The window goes on painting but takes no input."""

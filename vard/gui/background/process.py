@@ -1,5 +1,6 @@
 """The inside of a worker process."""
 
+import _thread
 import ctypes
 import multiprocessing
 import os
@@ -38,24 +39,44 @@ class _Residents:
 
     gauge: Gauge
     objects: dict[type, Any]
+    abandoned: set[int]
 
 
-_residents = _Residents(Gauge(), {})
+_residents = _Residents(Gauge(), {}, set())
 
 
 def start(gauge: Gauge, lifeline: Connection) -> None:
     _residents.gauge = gauge
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_end_with, args=(lifeline,), daemon=True).start()
+    threading.Thread(target=_listen, args=(lifeline,), daemon=True).start()
 
 
-def _end_with(lifeline: Connection) -> None:
-    """The other end closes when the window stops this worker, and also when the window is killed."""
+def _listen(lifeline: Connection) -> None:
+    """The window sends the numbers of work to abandon. Its end closes when it stops this worker, or is killed."""
     with suppress(EOFError, OSError):
-        lifeline.recv()
+        while True:
+            _residents.abandoned.add(lifeline.recv())
+            _thread.interrupt_main()  # ignored outside `unless_abandoned`
     for child in multiprocessing.active_children():
         child.terminate()
     os._exit(0)
+
+
+def unless_abandoned(number: int, work: Callable[..., T], /, *args: object) -> T:
+    """Do work that reports no progress. It is cut short at any point, as by Ctrl-C, if its number is abandoned."""
+    before = signal.getsignal(signal.SIGINT)
+
+    def check(*_: object) -> None:
+        if number in _residents.abandoned:
+            signal.signal(signal.SIGINT, before)  # here too, since this may interrupt the `finally`
+            raise CancelledError("cancelled")
+
+    try:
+        signal.signal(signal.SIGINT, check)
+        check()
+        return work(*args)
+    finally:
+        signal.signal(signal.SIGINT, before)
 
 
 def on_resident(kind: type, method: Callable[..., T], /, *args: object, **kwargs: object) -> T:

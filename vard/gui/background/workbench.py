@@ -11,8 +11,9 @@ from vard.engine.analysis import Analysis, Candidate
 from vard.engine.fscore.ranker import Explanation
 from vard.engine.fscore.scoring import Cumulative
 from vard.engine.settings import Options
-from vard.errors import VardError
+from vard.errors import CancelledError, VardError
 from vard.gui.background.corrections import correct
+from vard.gui.background.process import unless_abandoned
 from vard.gui.background.profile_folder import ProfileFolder
 from vard.gui.background.teacher import Teacher
 from vard.profile.lessons import Source
@@ -30,6 +31,7 @@ from vard.training.review import ReviewQueue, review_queue
 _SURE = 80  # a modern word that is less likely than this to stand is shown as doubtful
 _LIKELY_JOIN = 0.3
 _QUICK_TO_RANK = 1000  # word types
+_WORTH_ABANDONING = 20_000  # words
 
 
 class ProfileState(NamedTuple):
@@ -63,6 +65,7 @@ class Preview(NamedTuple):
 
 @dataclass
 class _Text:
+    number: int
     editor: Editor
     teacher: Teacher
     ranked: Analysis | None = None
@@ -154,7 +157,7 @@ class Workbench:
 
     def adopt(self, number: int, document: Document) -> None:
         """Take a copy of a text, or a new reading of one that is already here."""
-        text = self._texts.setdefault(number, _Text(Editor(document), Teacher(document)))
+        text = self._texts.setdefault(number, _Text(number, Editor(document), Teacher(document)))
         if text.editor.document is not document:
             text.editor, text.ranked = Editor(document), None
 
@@ -189,9 +192,21 @@ class Workbench:
             quick = len(document.words.forms) <= _QUICK_TO_RANK
             ranked_for = (ranked_for, pipeline.options.beta, pipeline.profile.revision if quick else self._list_edits)
         if text.ranked is None or text.ranked_for != ranked_for:
-            text.ranked, text.ranked_for = pipeline.rank(document), ranked_for
+            text.ranked, text.ranked_for = self._rank(text), ranked_for
         text.analysis = pipeline.refine(text.ranked)
         return text.analysis
+
+    def _rank(self, text: _Text) -> Analysis:
+        pipeline, document = self.pipeline, text.editor.document
+        if len(document.words) < _WORTH_ABANDONING:
+            return pipeline.rank(document)
+        pipeline.suggest("warme")  # importing and compiling the ranker must not be cut short
+        try:
+            return unless_abandoned(text.number, pipeline.rank, document)
+        except CancelledError:
+            pipeline.profile.listeners.clear()  # the pipeline is dropped, since its caches may be half filled
+            self.pipeline = Pipeline(pipeline.profile, pipeline.options)
+            raise
 
     def assess(self, number: int) -> tuple[Assessment, ProfileState]:
         text = self._texts[number]

@@ -148,6 +148,7 @@ class Menus:
             bar.addActions(group)
             bar.addSeparator()
         order = combo_box("Which word comes next", Order)
+        order.setCurrentText(route.order)
         order.textActivated.connect(lambda name: route.set_order(Order(name)))
         route.order_changed.connect(lambda: order.setCurrentText(route.order))
         space = QWidget()

@@ -196,6 +196,7 @@ class OpenText(QObject):
     def close(self) -> None:
         self.is_open = False
         self._pause.stop()
+        self.session.engine.abandon(self.number)
         self.session.ask(Workbench.close, self.number, self.modified).then(self.session.note_learning)
         if self._journal:
             self._journal.discard()

@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from itertools import count
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QObject, Signal
 
 from vard.formats import MalformedXmlError
 from vard.gui import dialogs
+from vard.gui.background.process import unless_abandoned
 from vard.gui.background.text_files import Opened, Origin, open_data, open_file
 from vard.gui.interactive import recovery
 from vard.gui.interactive.open_text import OpenText
@@ -24,7 +26,8 @@ class Opener(QObject):
     def __init__(self, session: Session, tabs: TextTabs) -> None:
         super().__init__(tabs)
         self._session, self._tabs = session, tabs
-        self.underway: list[str] = []  # the names of the texts that are being read
+        self.underway: dict[int, str] = {}  # the names of the texts that are being read
+        self._numbers = count()
         self._read_with = session.settings.words
         session.answers_changed.connect(self._follow_word_settings)
 
@@ -41,19 +44,27 @@ class Opener(QObject):
         failed: Callable[[BaseException], object] | None = None,
     ) -> None:
         """The origin is made only when the profile's settings are known."""
-        name, files = origin().name, self._session.files
+        number, files = next(self._numbers), self._session.files
 
         def begin() -> None:
-            reply = files.submit(open_file, origin()) if data is None else files.submit(open_data, origin(), data)
-            reply.then(done, failed).at_end(end)
+            if number in self.underway:
+                reading = partial(open_file, origin()) if data is None else partial(open_data, origin(), data)
+                reply = files.submit(unless_abandoned, number, reading)
+                reply.then(lambda opened: number in self.underway and done(opened), failed).at_end(end)
 
         def end() -> None:
-            self.underway.remove(name)
+            self.underway.pop(number, None)
             self.progressed.emit()
 
-        self.underway.append(name)
+        self.underway[number] = origin().name
         self.progressed.emit()
         self._session.when_ready(begin)
+
+    def cancel(self) -> None:
+        """Give up the texts that are still being read."""
+        while self.underway:
+            self._session.files.abandon(self.underway.popitem()[0])
+        self.progressed.emit()
 
     def open(self, path: Path, offset: int | None = None, *, as_tagged_text: bool = False) -> None:
         path, preferences = path.resolve(), self._session.preferences

@@ -49,7 +49,7 @@ class InteractivePane(QStackedWidget):
         self.current = CurrentText(self)
         self.tabs = TextTabs(session, self.current)
         self.opener, self.saver = Opener(session, self.tabs), Saver(session, self.tabs)
-        self.route, self.choices = Route(self.current), Choices(self.current)
+        self.route, self.choices = Route(self.current, session.preferences), Choices(self.current)
         self.automatic = Automatic(session, self.current, self.route)
         self.word_actions = WordActions(session, self.current, self.choices, self.route, self.tabs)
         self.word_panel = WordPanel(session, self.current, self.choices, self.word_actions)
@@ -137,7 +137,7 @@ class InteractivePane(QStackedWidget):
             self.setCurrentWidget(self.desk)
             self.tabs.focus_text()
         if self.opener.underway:
-            self.left_to_do.setText(f"Opening {counted(len(self.opener.underway), 'text')}…")
+            self.left_to_do.setText(f"Opening {counted(len(self.opener.underway), 'text')}… Esc cancels")
         elif text.preview:
             self.left_to_do.setText(f"Preview: {counted(len(text.preview.moderns), 'change')} would be made")
         else:
@@ -155,9 +155,11 @@ class InteractivePane(QStackedWidget):
         self.types.filter.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Escape leads back to the text from any panel, and there ends a preview."""
+        """Escape leads back to the text from any panel, and there ends a preview. First it stops any opening."""
         if event.key() != Qt.Key.Key_Escape:
             super().keyPressEvent(event)
+        elif self.opener.underway:
+            self.opener.cancel()
         elif self.focusWidget() is not self.tabs.currentWidget():
             self.tabs.focus_text()
         else:

@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Signal
 
 from vard.gui.interactive.current import CurrentText
 from vard.gui.interactive.open_text import OpenText
+from vard.gui.preferences import Preferences
 from vard.gui.widgets import counted
 from vard.text.words import Indices, Mask
 
@@ -32,17 +33,17 @@ def _open_items(text: OpenText) -> Mask:
 class Route(QObject):
     order_changed = Signal()
 
-    def __init__(self, current: CurrentText) -> None:
+    def __init__(self, current: CurrentText, preferences: Preferences) -> None:
         super().__init__(current)
-        self._current = current
-        self.order = Order.TEXT
+        self._current, self._preferences = current, preferences
+        self.order = Order.__members__.get(preferences.order, Order.TEXT)
         self._skipped: list[int] = []
         self._starts_when_assessed = False
         current.switched.connect(self._skipped.clear)
         current.assessed.connect(self._start)
 
     def set_order(self, order: Order) -> None:
-        self.order = order
+        self.order, self._preferences.order = order, order.name
         self._skipped.clear()
         self.order_changed.emit()
         if text := self._current.with_words:
@@ -54,7 +55,8 @@ class Route(QObject):
     def _start(self) -> None:
         """Go to the first word to decide, unless the user has gone somewhere already."""
         if (text := self._current.with_words) and text.assessment and not text.assess.outdated:
-            if self._starts_when_assessed or not (text.has_moved or text.pending[text.current]):
+            stays = text.has_moved or (text.pending[text.current] and self.order is not Order.DOUBT)
+            if self._starts_when_assessed or not stays:
                 self.advance()
             self._starts_when_assessed = False
 

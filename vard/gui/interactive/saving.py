@@ -32,6 +32,7 @@ class Saver:
             self._write(text, Target(str(path)))
 
     def _ask_name(self, text: OpenText, title: str, output_format: Format) -> Path | None:
+        self._tabs.bring_forward(text)  # on quitting, the dialog may be about any of the texts
         source = text.path or Path(text.name)
         suggestion = source.with_name(output_name(source, output_format))
         if suggestion == source and not (text.target and output_format is Format.VARD):

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QLabel
 
 from vard.gui.interactive.opening import Opener
@@ -22,20 +23,32 @@ class Welcome(QFrame):
         self._title.setFont(serif(self.font().pointSizeF() * 2.6))
         for one in (self._title, self._hint):
             one.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        buttons = button("Open a Text…", choose_files, "primary"), button("Try the Sample", opener.open_sample)
+        self._open, self.cancel = button("Open a Text…", choose_files, "primary"), button("Cancel", opener.cancel)
+        buttons = self._open, button("Try the Sample", opener.open_sample), self.cancel
         self._recent = column(spacing=2)
         parts = self._title, self._hint, 10, row(STRETCH, *buttons, STRETCH), 16, row(STRETCH, self._recent, STRETCH)
         self.setLayout(column(STRETCH, *parts, STRETCH, margin=24))
         styled(self, "paper")
 
     def refresh(self, recent_files: list[str]) -> None:
-        opening = self._opener.underway
-        self._title.setText(f"Opening {Path(opening[0]).name}…" if opening else "Olde spellynge, made modern")
+        opening = next(iter(self._opener.underway.values()), "")
+        self._title.setText(f"Opening {Path(opening).name}…" if opening else "Olde spellynge, made modern")
         while (item := self._recent.takeAt(0)) and (widget := item.widget()):
             widget.deleteLater()
-        for path in map(Path, recent_files[:_RECENT_SHOWN]):
-            reopen = partial(self._opener.open, path)
-            self._recent.addWidget(button(f"Continue with {literal(path.name)}", reopen, "quiet", tooltip(str(path))))
+        offers = [
+            button(f"Continue with {literal(path.name)}", partial(self._opener.open, path), "quiet", tooltip(str(path)))
+            for path in map(Path, recent_files[:_RECENT_SHOWN])
+        ]
+        for offer in offers:
+            self._recent.addWidget(offer)
+        self.cancel.setVisible(bool(opening))
+        # Enter resumes the latest text. It must not cancel if it is pressed twice.
+        self.setFocusProxy(None if opening else offers[0] if offers else self._open)  # type: ignore[arg-type]
+        if self.isVisible():
+            self.setFocus()
+
+    def showEvent(self, _event: QShowEvent) -> None:
+        self.setFocus()
 
 
 class Guidance(QFrame):

@@ -42,6 +42,10 @@ class WordPanel(QWidget):
         self.reasons.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 2)
         self.reasons.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.scores = method_score_table()
+        for one in (self.accept, self.keep):
+            # Otherwise a count on the button would widen the panel, and the text would be laid out again.
+            one.setText(f"{one.text()} 99")
+            one.setMinimumWidth(one.sizeHint().width())
         buttons = row(self.accept, self.accept_all, self.keep, more, spacing=4)
         parts = self.word, self.standing, 2, self.candidates, self.form, buttons, 8, self.why, self.reasons, self.scores
         self.setLayout(column(*parts, margin=12, spacing=5, grow=self.candidates))

@@ -18,8 +18,13 @@ class SampleBar(QFrame):
         self.finish.setShortcut("Ctrl+N")
         self.setLayout(row(8, self._about, self.finish, margin=6, grow=self._about))
         styled(self, "notice").hide()
-        interactive.current.switched.connect(self._refresh)
+        interactive.current.switched.connect(self._follow)
         samples.listed.connect(self._refresh)
+
+    def _follow(self) -> None:
+        if text := self._interactive.current.text:
+            self._samples.follow(text.path)
+        self._refresh()
 
     def _refresh(self) -> None:
         text = self._interactive.current.with_words

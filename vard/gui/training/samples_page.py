@@ -8,7 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QSpinBox, QWidget
 
-from vard.corpus.sampling import SAMPLE_WORDS, SAMPLES, Drawn, Sample, SampleFolder
+from vard.corpus.sampling import SAMPLE_WORDS, SAMPLES, SAMPLES_FILE, Drawn, Sample, SampleFolder
 from vard.errors import VardError
 from vard.gui.background import tasks
 from vard.gui.job_bar import JobBar
@@ -101,6 +101,12 @@ class SamplesPage(QWidget):
             self._open(sample)
         else:
             self._session.tell("Every sample is done.", ("Train from them", self.train.click))
+
+    def follow(self, path: Path | None) -> None:
+        """A sample that was opened as a file makes its own folder the one in use."""
+        if path and (path.parent / SAMPLES_FILE).exists() and self.folder != SampleFolder(path.parent):
+            self.place.line.setText(str(path.parent))
+            self.refresh()
 
     def sample_at(self, path: Path | None) -> Sample | None:
         folder = self.folder
