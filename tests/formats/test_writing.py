@@ -6,7 +6,7 @@ import pytest
 from lxml import etree
 
 from vard.errors import VardError
-from vard.formats import Format, is_plain, output_name
+from vard.formats import Format, MarkupSettings, is_plain, output_name, read_tokens, write_tokens
 from vard.text.decisions import Kind, Status
 from vard.text.regions import Foreign, Span
 
@@ -117,6 +117,22 @@ def test_what_a_person_adds_to_our_xml_is_kept(desk, format, old, new, stays_pla
 @pytest.mark.parametrize("ending", ["\n", "\r\n"])
 def test_blank_lines_at_the_end_make_no_paragraph(desk, ending):
     assert desk.write(desk.read("haue" + ending * 100_000, "a.txt"), "tei").count("</p>") == 3  # two in the header
+
+
+@pytest.mark.parametrize(("language", "code"), [("Latin", "la"), ("Law French", "und")])
+def test_tei_gives_a_language_its_code(desk, language, code):
+    document = desk.read("pro rata", "a.txt")
+    document.foreign = [Foreign(0, 8, language)]
+    assert f'<foreign xml:lang="{code}" n="{language}"' in desk.write(document, "tei")
+
+
+def test_the_table_tells_an_editors_form_from_ours(desk):
+    assert "\tyt\tit\t\teditor\t" in desk.write(desk.read_tei('<w reg="it">yt</w>'), "tsv")
+
+
+def test_a_token_keeps_to_its_line_and_columns(desk):
+    document = desk.decide(read_tokens(b"shalbe\n", "-", MarkupSettings()), "shalbe", "shall\t\nbe")
+    assert write_tokens(document) == b"shalbe\tshall be\t100\n"
 
 
 def test_tei_p4_gets_p4s_own_markup(desk):
