@@ -8,8 +8,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QSpinBox, QWidget
 
-from vard.corpus.sampling import SAMPLE_WORDS, SAMPLES, SAMPLES_FILE, Drawn, Sample, SampleFolder
+from vard.corpus.sampling import SAMPLE_WORDS, SAMPLES, Drawn, Sample, SampleFolder
 from vard.errors import VardError
+from vard.files import SAMPLES_FILE
 from vard.gui.background import tasks
 from vard.gui.job_bar import JobBar
 from vard.gui.path_field import FolderField
