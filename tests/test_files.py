@@ -22,8 +22,8 @@ def test_a_failed_save_leaves_the_old_file_and_nothing_else(path, monkeypatch):
     assert [file.read_bytes() for file in path.parent.iterdir()] == [b"old"]
 
 
-def test_a_read_only_file_is_kept(path, monkeypatch):
-    monkeypatch.setattr(os, "access", lambda *_: False)  # the superuser may write to any file
+def test_a_read_only_file_is_kept(path):
+    path.chmod(0o444)
     with pytest.raises(PermissionError, match="read-only"):
         write_atomically(path, b"new")
     assert path.read_bytes() == b"old"

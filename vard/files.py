@@ -4,6 +4,7 @@ import errno
 import os
 import secrets
 import shutil
+import stat
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -29,7 +30,7 @@ def write_atomically(path: Path, data: bytes, *, scratch: Path | None = None) ->
     """
     target = path.resolve()
     # Renaming would get round the protection on POSIX, and on Windows leave a copy that cannot be deleted.
-    if target.exists() and not os.access(target, os.W_OK):
+    if target.exists() and not target.stat().st_mode & stat.S_IWUSR:
         raise PermissionError(errno.EACCES, "This file is read-only", str(path))
     partial = (scratch or target.parent) / f".{secrets.token_hex(6)}{PARTIAL_SUFFIX}"
     try:
