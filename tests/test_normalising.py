@@ -116,6 +116,16 @@ def test_running_twice_changes_nothing_more(normaliser, tmp_path, ranker):
     )
 
 
+@pytest.mark.parametrize("format", ["vard", "tei"])
+def test_running_twice_on_xml_with_joins_changes_nothing_more(normaliser, tmp_path, format):
+    body = "my <hi>selfe</hi> to<lb/> morrow, my <note>vpon it</note>selfe, speci-<lb/>ally <w>my</w> <w>selfe</w>"
+    (path := tmp_path / "a.xml").write_text(f"<TEI><text><p>{OLD}{body}</p></text></TEI>")
+    first = normaliser.normalise_file(path)
+    first.save(path, format)
+    assert "join" in {change.kind for change in first.changes}
+    assert normaliser.normalise_file(path).to_format(format) == first.to_format(format)
+
+
 def test_a_persons_decisions_stand(normaliser, tmp_path):
     (tmp_path / "a.xml").write_text(
         '<text type="vard-plain">I <normalised orig="haue" auto="false">halve</normalised> '

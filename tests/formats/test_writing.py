@@ -101,6 +101,8 @@ def test_tei_from_plain_text_has_a_header_and_paragraphs(desk):
         ("tei", "Unpublished", "Printed at Leeds", False),
         ("tei", "</title>", "</title><author>Dee</author>", False),
         ("tei", "it", "<hi>it</hi>", False),
+        ("tei", "it", "</p><p>it", False),
+        ("vard", "it", "<p>it</p>", False),
         ("vard", "it", "<!-- blotted -->it", False),
         ("vard", "<text ", '<text n="4" ', False),
     ],

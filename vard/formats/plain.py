@@ -43,7 +43,7 @@ _FORBIDDEN = re.compile(FORBIDDEN)
 _BLANK_LINES = re.compile(r"(?>&#13;\n?|\n)(?:[ \t]*+(?>&#13;\n?|\n))++")
 _TITLE = re.compile(r"<title>([^<]*)</title>")
 _STAND_IN = re.compile(r'<(?:char|g type="char") n="([0-9]{1,5})"\s*/?>')
-_OUR_TAGS = re.compile(rf"</?p>|</(?:char|g)>|{_STAND_IN.pattern}")
+_OUR_TAGS = re.compile(rf"</p>{_BLANK_LINES.pattern}<p>|</(?:char|g)>|{_STAND_IN.pattern}")
 _INSIGNIFICANT = re.compile(r"\A<\?xml\s[^>]*>|\s+")
 _NOT_LITERAL = re.compile(rf"{REFERENCE}|{CDATA}|{MARKUP.pattern}", re.DOTALL)
 _ENTITY = re.compile(r"&#?\w{1,30};")
@@ -82,9 +82,9 @@ def holds_plain_text(source: str) -> bool:
 def has_added_markup(source: str) -> bool:
     """Whether a person has put something in the XML around a plain text that writing it afresh would lose."""
     start, end = _body(source)
-    bare = as_tei("", title_of(source)).replace("<p></p>", "") if _is_tei(source) else as_vard_xml("")
-    around = _INSIGNIFICANT.sub("", source[:start] + source[end:])
-    return around != _INSIGNIFICANT.sub("", bare) or "<" in _OUR_TAGS.sub("", source[start:end])
+    other_tags = "".join(tag[0] for tag in MARKUP.finditer(_OUR_TAGS.sub("", source[start:end])))
+    bare = as_tei("", title_of(source)) if _is_tei(source) else as_vard_xml("")
+    return _INSIGNIFICANT.sub("", source[:start] + other_tags + source[end:]) != _INSIGNIFICANT.sub("", bare)
 
 
 def title_of(source: str) -> str:
