@@ -1,16 +1,18 @@
 """Fit the two small networks that weigh evidence for gap filling and for vard regularise.
 
-Neither sees anything that benchmarks.analysis scores. Fit the first again whenever the bundled model changes.
+Both use only the works that feed the bundled profile. Fit the first again whenever the bundled model changes.
 """
 
 import argparse
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
 from benchmarks.analysis_data import Spellings, masked, pick_words
-from benchmarks.data import add_data_option
+from benchmarks.bundled.corpus import read_corpus
+from benchmarks.data import add_data_option, add_scowl_option
 from vard.corpus.study import grouping
 from vard.corpus.study.pair_evidence import pair_evidence
 from vard.engine.context.network import Examples, fit_network
@@ -18,17 +20,40 @@ from vard.engine.gaps import filling
 from vard.engine.gaps.evidence import NO_LETTER, Surroundings
 from vard.profile.pipeline import Pipeline
 from vard.profile.profile import Profile
+from vard.training.components import fit_components
 from vard.training.train import read_labelled
 
-_GROUPING_SETS = [f"histnorm/{name}.train" for name in ("ES", "HU", "PT", "SL-B", "SL-G")]
-_GROUPING_SETS += ["english/train/malory-1485", "english/train/tyndale-1530"]
+_GROUPING_WORKS = (
+    "malory-1485",
+    "tyndale-1530",
+    "bacon-advancement-1605",
+    "bacon-essays-1625",
+    "culpeper-physitian-1652",
+)
+_HELD_OUT = ("shakespeare-1", "bacon")  # the families of benchmarks.bundled.corpus
+_CHARACTERS_A_TEXT = 100_000
 _LOST_PUNCTUATION = 0.4  # of the picked words that punctuation follows; about a tenth of all
 _TWO_LETTERS_LOST = 0.1
 
 
-def gap_examples(pipeline: Pipeline, path: Path, random: np.random.Generator) -> Examples:
+def unseen_texts(pipeline: Pipeline, data: Path, scowl: Path) -> list[str]:
+    """Some training works, with the pipeline's counts made afresh without them."""
+    corpus, model = read_corpus(data, scowl), pipeline.profile.model
+    assert model is not None
+    rest = [work for work in corpus.works if work.family not in _HELD_OUT]
+    pipeline.profile.model = replace(model, components=fit_components(rest, corpus.lists))
+    folio, *bacon = (
+        read_labelled(pipeline, path).text
+        for author in ("shakespeare", "bacon")
+        for path in sorted((data / "english/train").glob(f"{author}*"))
+    )
+    texts = [folio[len(folio) * 11 // 20 :], *bacon]
+    return [text[at : at + _CHARACTERS_A_TEXT] for text in texts for at in range(0, len(text), _CHARACTERS_A_TEXT)]
+
+
+def gap_examples(pipeline: Pipeline, text: str, random: np.random.Generator) -> Examples:
     """The answers are vard's own readings of the undamaged text, so only the original spelling is used."""
-    whole = pipeline.document(read_labelled(pipeline, path).text)
+    whole = pipeline.document(text)
     analysis = pipeline.analyse(whole)
     picked = pick_words(whole, ~analysis.foreign, random)
     starts, ends = whole.words.starts[picked], whole.words.ends[picked]
@@ -50,7 +75,7 @@ def pair_examples(pipeline: Pipeline, path: Path) -> Examples:
     stream, moderns = Spellings.read(pipeline, path)
     common, rare, features = pair_evidence(stream)
     truth = (moderns[common] == moderns[rare]).astype(np.float32)
-    # No language may drown the others.
+    # No work may drown the others.
     return Examples(features, np.ones(len(rare), np.int64), truth, np.full(len(rare), len(rare) ** -0.7, np.float32))
 
 
@@ -63,12 +88,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("network", choices=["gaps", "regularise"])
     add_data_option(parser)
+    add_scowl_option(parser)
     args, pipeline = parser.parse_args(), Pipeline(Profile.new())
     if args.network == "gaps":
-        random, plays = np.random.default_rng(0), sorted((args.data / "english/earlyprint").glob("*.tsv.gz"))[::8]
-        fit([gap_examples(pipeline, path, random) for path in plays], filling.WEIGHTS_FILE)
+        random, texts = np.random.default_rng(0), unseen_texts(pipeline, args.data, args.scowl)
+        fit([gap_examples(pipeline, text, random) for text in texts * 2], filling.WEIGHTS_FILE)
     else:
-        fit([pair_examples(pipeline, args.data / f"{name}.tsv.gz") for name in _GROUPING_SETS], grouping.WEIGHTS_FILE)
+        paths = [args.data / f"english/train/{name}.tsv.gz" for name in _GROUPING_WORKS]
+        fit([pair_examples(pipeline, path) for path in paths], grouping.WEIGHTS_FILE)
 
 
 if __name__ == "__main__":

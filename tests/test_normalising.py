@@ -43,6 +43,7 @@ def modern(normaliser, text, **options):
         ("The Vice-Admyrall HAue BLESSYNGES.", "The Vice-Admiral Have BLESSINGS."),
         ("He paide iiij li and .xvi. pence.", "He paid iiij li and .xvi. pence."),
         ("He saith, nunc est bibendum, nunc pede libero pulsanda tellus.", None),
+        ("Wee were at the café.", "We were at the café."),
         ("The wor[...] and the go•d men.", None),
     ],
 )

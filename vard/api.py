@@ -123,6 +123,8 @@ class Normaliser:
 
     def normalise(self, text: str, **options: Unpack[OptionValues]) -> Result:
         """Normalise plain text."""
+        if not isinstance(text, str):
+            raise TypeError(f"the text must be a str, not {type(text).__name__}")
         return self._result(self.pipeline.document(text), options)
 
     def normalise_file(self, path: StrPath, **options: Unpack[OptionValues]) -> Result:

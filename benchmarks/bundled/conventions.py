@@ -19,6 +19,7 @@ _SAME_LETTER = str.maketrans("jyvw", "iiuu", "'-")
 # An editor's choice between two modern words is no respelling, and nor is the title that an initial stands for.
 _MATTERS_OF_TASTE = {
     *(("oh", "o"), ("o", "oh"), ("farther", "further"), ("further", "farther"), ("an", "a"), ("a", "an")),
+    *(("drunk", "drank"), ("sung", "sang"), ("begun", "began"), ("spake", "spoke"), ("writ", "wrote")),
     *(("s", "st"), ("s", "saint"), ("m", "mr"), ("m", "master"), ("k", "king"), ("l", "lord")),
 }
 
@@ -121,6 +122,13 @@ class Conventions:
             and long.startswith(short)
             and long[len(short) :] in _GRAMMAR
         ):
+            return True
+        # One edition alone prefers another word to one that the rest keep, as with hairy for hoary.
+        is_kept = (
+            self._listed.get(original, 0) > 2
+            and self._editions[original, original] > 2 * self._editions[original, modern]
+        )
+        if is_kept and self._editions[original, modern] == 1 and _bare(original) != _bare(modern):
             return True
         if original.endswith("'" + modern) or (original.startswith(modern + "'") and original[-1] not in "s'"):
             return True

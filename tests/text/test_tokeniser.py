@@ -25,6 +25,7 @@ def forms(text, regions=(), **settings):
         ("speci-\r\n  ally well-\nKnown", "speci-\r\n  ally|well|Known"),
         ("a <P 23> b [^a note^] c {x} d", "a|b|c|d"),
         ("one < two [^ three { four\nfiue > sixe }", "one|two|three|four|fiue|sixe"),
+        ("to john.dee@haue.com or www.haue.org/x now", "to|or|now"),
         ("a = b, 12 x=y", "a|b|x|y"),
     ],
 )

@@ -4,9 +4,9 @@ from argparse import ArgumentParser, Namespace
 
 from vard.cli import console, options
 from vard.cli.parser import UsageError
-from vard.gui.background.corrections import correct
 from vard.profile.knowledge import Knowledge
 from vard.text.spelling import fold
+from vard.training.corrections import correct
 
 
 def add_arguments(parser: ArgumentParser) -> None:

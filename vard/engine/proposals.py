@@ -20,7 +20,9 @@ def describe(form: str, modern: str, real_word: bool) -> tuple[str, Kind | None]
     if modern == key and not needs_respelling(form):
         return form, None
     broken = "\n" in form or "\r" in form
-    return written_like(form, modern), Kind.JOIN if broken else kind_of(key, modern, real_word=real_word)
+    return written_like(form, modern), Kind.JOIN if broken else kind_of(
+        key, modern, real_word=real_word and modern != key
+    )
 
 
 def candidate(form: str, modern: str, probability: float, real_word: bool) -> Candidate:

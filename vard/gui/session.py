@@ -11,7 +11,6 @@ from PySide6.QtCore import QObject, Signal
 
 from vard.engine.settings import Options
 from vard.errors import CancelledError, VardError, describe
-from vard.gui.background.corrections import DELIBERATE
 from vard.gui.background.process import on_resident
 from vard.gui.background.workbench import ProfileState, Workbench
 from vard.gui.preferences import Home, Preferences, note_use
@@ -21,6 +20,7 @@ from vard.profile.knowledge import Knowledge
 from vard.profile.profile import Profile
 from vard.profile.settings import SETTINGS_FILE, Settings
 from vard.profile.tables import Row, Table
+from vard.training.corrections import DELIBERATE
 from vard.training.learning import Switches
 
 P = ParamSpec("P")

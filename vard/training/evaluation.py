@@ -20,6 +20,10 @@ class Figures:
     right: int = 0
     errors: Counter[tuple[str, str, str]] = field(default_factory=Counter)  # original, reference, answer
 
+    def __repr__(self) -> str:
+        figures = f"accuracy {self.accuracy:.2f}, precision {self.precision:.2f}, recall {self.recall:.2f}"
+        return f"<Figures: {self.words} words, {figures}>"
+
     def __add__(self, other: "Figures") -> "Figures":
         return Figures(
             self.words + other.words,

@@ -37,8 +37,8 @@ class Material:
 class Training:
     """What a run of training did."""
 
-    before: Cumulative
-    after: Cumulative
+    before: Cumulative = field(repr=False)
+    after: Cumulative = field(repr=False)
     sources: list[Source] = field(default_factory=list)
     failures: list[str] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)

@@ -26,7 +26,7 @@ from vard.text.spelling import fold, written_like
 from vard.text.words import Indices, Mask
 from vard.training.learning import source_of
 
-LEAST_LIKENESS = 30
+LEAST_LIKENESS = 20
 _HEADER = ("spelling", "regular", "count")
 
 

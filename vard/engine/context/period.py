@@ -20,19 +20,30 @@ _WELL_READ = 1_000_000  # words of training, short of which a model may simply n
 
 
 def chance_of_old(survey: Survey, pairs: Pairs) -> Floats:
-    """For each word, the probability that it stands in old text."""
-    key_of, length = survey.keyed.key_of, np.array(list(map(len, survey.keyed.keys)))
+    """For each word, the probability that its spelling should be read as old."""
+    keys, key_of = survey.keyed.keys, survey.keyed.key_of
+    if pairs.total < _WELL_READ:
+        return np.ones(len(key_of), np.float32)
+    # A dictionary word with an accent, such as café, comes from a modern hand.
+    accented = ~np.fromiter(map(str.isascii, keys), np.bool_, len(keys)) & survey.types.is_modern
+    accented[accented] = [not pairs.uses(keys[place]) for place in np.flatnonzero(accented).tolist()]
+    return _chance_of_old_passage(survey) * ~accented[key_of]
+
+
+def _chance_of_old_passage(survey: Survey) -> Floats:
+    key_of = survey.keyed.key_of
     telling = survey.surely_old & ~(survey.capital & survey.mid_sentence)
     # One odd word that is used again and again says little.
     repeats = np.bincount(key_of[telling]).clip(0, 1 + len(key_of) // 1000)
     whole = _posterior(_OLD_TEXT, repeats.sum(keepdims=True), survey.counted.sum(keepdims=True))
-    if whole[0] > 0.9999 or pairs.total < _WELL_READ:
+    if whole[0] > 0.9999:
         return np.ones(len(key_of), np.float32)
-    at, seen = np.arange(len(key_of)), starts_of((telling & (length[key_of] > 3)).astype(np.int64))
+    telling &= np.array(list(map(len, survey.keyed.keys)))[key_of] > 3
+    at, seen = np.arange(len(key_of)), starts_of(telling.astype(np.int64))
     low, high = (at - _NEARBY).clip(0), (at + _NEARBY + 1).clip(0, len(key_of))
     chance = np.maximum(whole, _posterior(_OLD_QUOTATION, seen[high] - seen[low], high - low))
     # An unmistakable old spelling is changed wherever it stands, as in a text that is nearly all modernised.
-    return np.where(telling & (length[key_of] > 3), np.float32(1), chance)
+    return np.where(telling, np.float32(1), chance)
 
 
 def _posterior(prior: float, old: Indices, words: Indices) -> Floats:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import islice
 from typing import Generic, TypeVar
 
@@ -18,7 +18,6 @@ class Lexicon(Generic[Entry]):
 
     def __init__(self, entries: Mapping[str, Entry] | None = None) -> None:
         self.entries = dict(entries or {})
-        self.has_prefix = lru_cache(maxsize=300_000)(self._has_prefix)
 
     def __contains__(self, word: str) -> bool:
         return word in self.entries
@@ -44,7 +43,6 @@ class Lexicon(Generic[Entry]):
         if word not in self.entries:
             if "_trie" in vars(self):
                 self._trie[word] = None
-                self.has_prefix.cache_clear()
             if "_by_sound" in vars(self):
                 self._by_sound[phonetic_code(word)].add(word)
         self.entries[word] = entry
@@ -54,7 +52,6 @@ class Lexicon(Generic[Entry]):
             return
         if "_trie" in vars(self):
             del self._trie[word]
-            self.has_prefix.cache_clear()
         if "_by_sound" in vars(self):
             self._by_sound[phonetic_code(word)].discard(word)
 
@@ -65,7 +62,7 @@ class Lexicon(Generic[Entry]):
         else:
             self.remove(word)
 
-    def _has_prefix(self, prefix: str) -> bool:
+    def has_prefix(self, prefix: str) -> bool:
         return bool(self._trie.has_node(prefix))
 
     def starting_with(self, prefix: str) -> Iterator[str]:

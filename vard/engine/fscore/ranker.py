@@ -54,7 +54,11 @@ class FScoreRanker:
         self.dictionary, self.variants, self.rules, self.cumulative = dictionary, variants, rules, cumulative
         self.find = lru_cache(maxsize=256)(self._find)
         self.shortlist = lru_cache(maxsize=200_000)(self._shortlist)
+        self._leads_somewhere = lru_cache(maxsize=600_000)(self._has_prefix)
         self._sounding = lru_cache(maxsize=None)(self._with_code)
+
+    def _has_prefix(self, prefix: str) -> bool:
+        return self.dictionary.has_prefix(prefix) or self.variants.has_prefix(prefix)
 
     def _with_code(self, code: str) -> dict[str, float]:
         found: dict[str, float] = {}
@@ -65,10 +69,7 @@ class FScoreRanker:
 
     def _by_rules(self, word: str) -> dict[str, tuple[float, tuple[Rule, ...]]]:
         found: dict[str, tuple[float, tuple[Rule, ...]]] = {}
-        in_dictionary, in_variants = self.dictionary.has_prefix, self.variants.has_prefix
-        for result, used in self.rules.rewrite(
-            word, lambda prefix: in_dictionary(prefix) or in_variants(prefix)
-        ).items():
+        for result, used in self.rules.rewrite(word, self._leads_somewhere).items():
             score = 1 - EXTRA_RULE_PENALTY * (len(used) - 1)
             offers = [(result, score)] if result in self.dictionary else []
             if result in self.variants:

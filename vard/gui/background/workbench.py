@@ -12,7 +12,6 @@ from vard.engine.fscore.ranker import Explanation
 from vard.engine.fscore.scoring import Cumulative
 from vard.engine.settings import Options
 from vard.errors import CancelledError, VardError
-from vard.gui.background.corrections import correct
 from vard.gui.background.process import unless_abandoned
 from vard.gui.background.profile_folder import ProfileFolder
 from vard.gui.background.teacher import Teacher
@@ -25,6 +24,7 @@ from vard.text.document import Document
 from vard.text.editing import Edit, Editor
 from vard.text.spelling import fold
 from vard.text.words import Indices, Mask
+from vard.training.corrections import correct
 from vard.training.learning import Switches
 from vard.training.review import ReviewQueue, review_queue
 
