@@ -10,7 +10,9 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 from functools import cached_property
+from itertools import repeat
 from pathlib import Path
 from xml.sax.saxutils import escape
 
@@ -24,6 +26,12 @@ _TEI = '<TEI xmlns="http://www.tei-c.org/ns/1.0"><text><body>\n{}</body></text><
 _LINE = "I haue more loue then thou"
 
 
+def _write_plain(path: Path, folder: Path) -> int:
+    document = read_pairs(decode(path.read_bytes(), path.name).text, path.name, WordSettings())
+    (folder / f"{path.name.split('.')[0]}.txt").write_text(document.text, encoding="utf-8")
+    return len(document.words)
+
+
 class Bench:
     """The plays as plain text in a scratch folder, and a stopwatch."""
 
@@ -34,10 +42,11 @@ class Bench:
     def plain(self) -> Path:
         folder = self.scratch / "plain"
         folder.mkdir()
-        for path in sorted((self.data / "english/earlyprint").glob("*.gz")):
-            text = read_pairs(decode(path.read_bytes(), path.name).text, path.name, WordSettings())
-            (folder / f"{path.name.split('.')[0]}.txt").write_text(text.text, encoding="utf-8")
-            self.words += len(text.words)
+        # In another process, since a child's peak memory starts from its parent's.
+        with ProcessPoolExecutor(1) as pool:
+            self.words = sum(
+                pool.map(_write_plain, sorted((self.data / "english/earlyprint").glob("*.gz")), repeat(folder))
+            )
         return folder
 
     def run(self, name: str, *arguments: object, words: int = 0, repeats: int = 1, cache: Path | None = None) -> None:
@@ -123,7 +132,7 @@ def train(bench: Bench) -> None:
 
 
 def main() -> None:
-    sections = {section.__name__: section for section in (start, api, batch, tei, fscore, one_file, train)}
+    sections = {section.__name__: section for section in (start, batch, tei, fscore, train, one_file, api)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sections", nargs="*", help=", ".join(sections))
     add_data_option(parser)

@@ -31,7 +31,7 @@ def modern(normaliser, text, **options):
         ("It is better to giue then to take, and then to goe.", "It is better to give than to take, and then to go."),
         ("It will bee as busie as a bee.", "It will be as busy as a bee."),
         ("The kings sonne is come.", "The king's son is come."),
-        ("The light of the sonne and the moone.", "The light of the sun and the moon."),
+        ("There is no newe thing vnder the sonne.", "There is no new thing under the sun."),
         ("I will come my selfe to morrow with out fayle.", "I will come myself tomorrow without fail."),
         ("It shalbe as thother was.", "It shall be as the other was."),
         ("He came speci-\nally for you.", "He came specially for you."),

@@ -45,7 +45,7 @@ def rewritten(key: str, settings: EngineSettings) -> str:
 class KeyMaker:
     def __init__(self, settings: EngineSettings, is_modern: Callable[[str], bool]) -> None:
         self._settings, self._is_modern = settings, is_modern
-        self._look_up = lru_cache(maxsize=300_000)(self._describe)
+        self._look_up = lru_cache(maxsize=120_000)(self._describe)
 
     def _describe(self, form: str) -> tuple[str, bool, bool]:
         key = fold(form)

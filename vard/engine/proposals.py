@@ -13,7 +13,7 @@ from vard.text.spelling import fold, needs_respelling, written_like
 from vard.text.words import Mask
 
 
-@lru_cache(maxsize=200_000)
+@lru_cache(maxsize=80_000)
 def describe(form: str, modern: str, real_word: bool) -> tuple[str, Kind | None]:
     """A reading as it would be written in place of the form, and the kind of change, if it is one."""
     key = fold(form)

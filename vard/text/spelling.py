@@ -41,7 +41,7 @@ def needs_respelling(form: str) -> bool:
     return form != form.translate(_OLD_GLYPHS) or BROKEN.search(form) is not None
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=10_000)
 def written_like(form: str, modern: str) -> str:
     """A modern key in the letter case and apostrophes of the original, part by part."""
     original = spelt(form)

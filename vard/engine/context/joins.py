@@ -37,7 +37,7 @@ def count_joins(vocabulary: Vocabulary, pairs: Pairs) -> Counts:
 class JoinFinder:
     def __init__(self, components: Components) -> None:
         self._components = components
-        self._joined = lru_cache(maxsize=100_000)(self._join)
+        self._joined = lru_cache(maxsize=30_000)(self._join)
 
     def _join(self, keys: tuple[str, ...], moderns: tuple[str, ...]) -> tuple[str, float, float, float]:
         """What a run would become; how often it was joined, and written solid; and whether its parts add up to it."""

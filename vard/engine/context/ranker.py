@@ -77,7 +77,7 @@ class ContextRanker:
             priors=lists.priors[rows],
             foreign=survey.foreign,
             exempt=survey.exempt,
-            joins=self._joins(reading, old),
+            joins=self._joins(reading, old) if len(keyed.words) > 1 else [],
         )
 
     def _joins(self, reading: CloseReading, old: Floats) -> list[Join]:
