@@ -29,7 +29,7 @@ def fit_ngrams(sequences: Ints, order: int, *, prune: bool = False) -> Ngrams:
     """From rows padded with EDGE. Pruning drops the long n-grams that were seen once."""
     padded = np.pad(sequences, ((0, 0), (1, 0)))
     inside = np.arange(padded.shape[1]) <= (sequences != EDGE).sum(axis=1)[:, None] + 1
-    stream, depth = padded[inside].astype(np.int64), np.nonzero(inside)[1]
+    stream, depth = padded[inside], np.nonzero(inside)[1].astype(np.int8)
     base = int(stream.max()) + 1
 
     # Number every n-gram, shorter ones first, with 0 for the empty one.

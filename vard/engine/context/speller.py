@@ -4,6 +4,7 @@ A unit is one old letter and the modern letters that it becomes. Two models pric
 units so far, and a network that sees the old letters on both sides.
 """
 
+import sys
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
@@ -86,16 +87,7 @@ class Speller:
 def fit_speller(pairs: Sequence[tuple[str, str]], earlier: Speller | None = None, new: Mask | None = None) -> Speller:
     """Learn from distinct pairs. Given an `earlier` speller, only tune its network, toward the `new` pairs."""
     olds, moderns = decomposed([pair[0] for pair in pairs]), decomposed([pair[1] for pair in pairs])
-    taken = align(list(zip(olds, moderns, strict=True))).tolist()
-    spelled = [
-        [
-            letter + modern[start:end]
-            for letter, (start, end) in zip(old, pairwise(accumulate(row, initial=0)), strict=False)
-        ]
-        if row[0] >= 0
-        else []
-        for old, modern, row in zip(olds, moderns, taken, strict=True)
-    ]
+    spelled = list(map(_units_of, olds, moderns, align(list(zip(olds, moderns, strict=True)))))
     is_new = np.zeros(len(pairs), np.bool_) if new is None else new
     counts = Counter(unit for word in spelled for unit in word)
     # In a large set, a unit seen once or twice is a slip of the aligner.
@@ -126,6 +118,14 @@ def fit_speller(pairs: Sequence[tuple[str, str]], earlier: Speller | None = None
         dropout=0.15,
     )
     return Speller(units, speller.edit_rates, speller.ngrams, weights)
+
+
+def _units_of(old: str, modern: str, taken: Ints) -> list[str]:
+    """Empty if the pair could not be aligned. Interned, as there are millions and few are distinct."""
+    if taken[0] < 0:
+        return []
+    bounds = pairwise(accumulate(taken[: len(old)].tolist(), initial=0))
+    return [sys.intern(letter + modern[start:end]) for letter, (start, end) in zip(old, bounds, strict=True)]
 
 
 def _tuning_rows(is_new: Mask) -> Indices:
