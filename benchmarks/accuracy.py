@@ -76,9 +76,9 @@ def components(data: Path) -> None:
         *(100 - 100 * (figures := total(pipeline, texts)).needed / figures.words for texts in sets.values()),
     )
     for name, model in {
-        "pair counts and spelling model": replace(no_context, type_network=idle(whole.type_network)),
+        "counts, spelling model and context, at face value": replace(no_context, type_network=idle(whole.type_network)),
         "+ type network": no_context,
-        "+ context and the document's habits": no_joins,
+        "+ word network": no_joins,
         "+ joins": no_foreign,
         "+ foreign stretches": whole,
     }.items():

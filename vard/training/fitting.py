@@ -160,11 +160,11 @@ def fit_networks(folds: Sequence[Fold]) -> tuple[Network, Network, Network]:
                 reading = CloseReading(fold.components, passage.survey, features, priors)
                 words.append(_word_examples(passage, reading, random))
                 joins.append(_join_examples(passage, reading, find_joins))
-        return (
-            type_network,
-            fit_network(_pooled(words), (32, 12), 14_000, members=3),
-            fit_network(_pooled(joins), (24, 8), 4000, members=2),
-        )
+        # From a few hundred words in context, a network would only learn accidents.
+        in_context = _pooled(words)
+        steps = min(14_000, 1 + len(in_context.sizes) ** 2 // 50_000)
+        word_network = fit_network(in_context, (32, 12), steps, members=3)
+        return type_network, word_network, fit_network(_pooled(joins), (24, 8), 4000, members=2)
 
 
 def _pooled(parts: Sequence[Examples]) -> Examples:
