@@ -66,8 +66,10 @@ def _restore(name: str, kind: Any, arrays: dict[str, NDArray[Any]]) -> Any:
         return arrays[name].tobytes().decode(errors="surrogatepass").split("\n")[:-1]
     if get_origin(kind) is list:
         return [arrays[f"{name}.{index}"] for index in range(sum(key.startswith(f"{name}.") for key in arrays))]
-    if get_origin(kind) is np.ndarray:
-        return _expanded(arrays[name], arrays.get(f"{name}.form"), get_args(get_args(kind)[1])[0])
+    if get_origin(kind) in (np.ndarray, NDArray):
+        # NDArray[x] is ndarray[shape, dtype[x]] in older numpy, and an alias with the one argument in newer.
+        scalar = get_args(kind)[-1]
+        return _expanded(arrays[name], arrays.get(f"{name}.form"), (get_args(scalar) or [scalar])[0])
     if get_origin(kind) is UnionType:
         return _restore(name, get_args(kind)[0], arrays) if any(key.startswith(f"{name}.") for key in arrays) else None
     return kind(**{field: _restore(f"{name}.{field}", hint, arrays) for field, hint in get_type_hints(kind).items()})

@@ -88,7 +88,7 @@ class Concordance(QWidget):
         self.table.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.table.clicked.connect(self._go_to)
         QShortcut(QKeySequence("Space"), self.table, self._tick_selected, context=Qt.ShortcutContext.WidgetShortcut)
-        QShortcut(QKeySequence("Return"), self.table, self._go_to_selected, context=Qt.ShortcutContext.WidgetShortcut)
+        self.table.activated.connect(self._go_to_selected)  # a shortcut for Enter would clash with Accept
         self.count = label(role="faint")
         self.form = QComboBox(editable=True, minimumContentsLength=10)
         self.form.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
