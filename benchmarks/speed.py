@@ -100,7 +100,8 @@ def batch(bench: Bench) -> None:
     outputs = [bench.scratch / f"jobs-{jobs}" for jobs in (2, 1)]
     for jobs, output in zip((2, 1), outputs, strict=True):
         bench.run(f"batch --jobs {jobs}", "batch", bench.plain, output, "--jobs", jobs, words=bench.words)
-    _, differing, missing = filecmp.cmpfiles(*outputs, [path.name for path in outputs[0].glob("[!.]*")], shallow=False)
+    names = [path.name for path in outputs[0].glob("[!.]*")]
+    _, differing, missing = filecmp.cmpfiles(outputs[0], outputs[1], names, shallow=False)
     print(f"outputs that differ: {differing + missing}")
     bench.run("the same batch again", "batch", bench.plain, outputs[0])
 
