@@ -68,7 +68,6 @@ def check(source: str, name: str) -> dict[str, str]:
             raise _expands_too_far(name) from None
         if "Excessive depth" in cause:
             raise VardError(f"{name}: line {error.lineno}: elements are nested too deeply") from None
-        vars(error).pop("error_log", None)  # Dask pickles an error with its context, and this log cannot be
         raise MalformedXmlError(name, error.lineno or 1, max(error.position[1], 1), cause) from None
     dtd: Any = root.getroottree().docinfo.internalDTD
     if dtd is None:
