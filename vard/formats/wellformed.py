@@ -60,6 +60,7 @@ def check(source: str, name: str) -> dict[str, str]:
         resolve_entities=False, load_dtd=False, no_network=True, huge_tree=True, collect_ids=False, encoding="utf-8"
     )
     parser.resolvers.add(_NoExternalFiles())
+    fault = None
     try:
         root = etree.fromstring(source.encode(errors="surrogatepass"), parser)
     except etree.XMLSyntaxError as error:
@@ -68,7 +69,9 @@ def check(source: str, name: str) -> dict[str, str]:
             raise _expands_too_far(name) from None
         if "Excessive depth" in cause:
             raise VardError(f"{name}: line {error.lineno}: elements are nested too deeply") from None
-        raise MalformedXmlError(name, error.lineno or 1, max(error.position[1], 1), cause) from None
+        fault = MalformedXmlError(name, error.lineno or 1, max(error.position[1], 1), cause)
+    if fault:
+        raise fault  # outside the handler, since Dask pickles an error with its context and lxml's cannot be
     dtd: Any = root.getroottree().docinfo.internalDTD
     if dtd is None:
         return {}
