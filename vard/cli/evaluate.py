@@ -12,7 +12,7 @@ from vard.cli.parser import positive
 from vard.errors import VardError, describe
 from vard.files import files_in
 from vard.training.evaluation import Figures, evaluate
-from vard.training.learning import source_of
+from vard.training.learning import document_source
 from vard.training.train import read_labelled
 
 
@@ -38,7 +38,7 @@ def run(args: Namespace) -> int:
             except (VardError, OSError) as error:
                 failures.append(describe(error))
                 continue
-            if pipeline.profile.replaced_by(source_of(document.fingerprint(), document.path)):
+            if pipeline.profile.replaced_by(document_source(document)):
                 console.complain(f"{path}: the profile was trained on this, which flatters it; see vard curve")
             if document.decisions or document.reviewed:
                 scored[path] = evaluate(pipeline, document)[pipeline.options.threshold]

@@ -139,7 +139,7 @@ class _Draw:
         except (VardError, OSError) as error:
             self.failures.append(describe(error))
             return 0
-        fingerprint, parts = document.fingerprint(), partitions(document, self.words)
+        fingerprint, parts = document.fingerprint, partitions(document, self.words)
         known = [*self.earlier, *(sample for sample, _ in self.passages)]
         used = document.words.touching([(one.start, one.end) for one in known if one.fingerprint == fingerprint])
         free = [part for part in parts if not used[part.start : part.stop].any()]

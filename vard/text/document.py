@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 
 from vard.text.decisions import Decision, Status
@@ -36,6 +37,7 @@ class Document:
         """A copy that later decisions do not touch."""
         return replace(self, decisions=dict(self.decisions), foreign=list(self.foreign), reviewed=list(self.reviewed))
 
+    @cached_property
     def fingerprint(self) -> str:
         """The same for every copy of this text, whatever its name and decisions."""
         return hashlib.sha256(self.text.encode(errors="surrogatepass")).hexdigest()[:16]

@@ -50,7 +50,7 @@ def measure(
         _only(document, words[cut:]) for (document, words), cut in zip(reviewed, cuts, strict=True) if cut < len(words)
     ]
     for document in documents:
-        for source_id in profile.replaced_by(learning.source_of(document.fingerprint(), document.path)):
+        for source_id in profile.replaced_by(learning.document_source(document)):
             profile.forget(source_id)
 
     threshold, by_words_learned = pipeline.options.threshold, {}

@@ -40,30 +40,46 @@ def source_of(fingerprint: str, path: Path | None, confirmed: int = 0, name: str
     return Source(fingerprint, name, place, date.today().isoformat(), confirmed, 0)
 
 
+def document_source(document: Document, confirmed: int = 0) -> Source:
+    return source_of(document.fingerprint, document.path, confirmed)
+
+
 def lesson_from(
     document: Document,
     knowledge: Knowledge,
     switches: Switches | None = None,
     *,
-    reviewed: bool = False,
+    reviewed: bool | None = False,
     scored_pairs: int = SCORED_PAIRS,
 ) -> Lesson:
-    """What the document's manual decisions and reviewed passages teach. The profile is not changed."""
+    """What the document's manual decisions and reviewed passages teach. The profile is not changed.
+
+    `reviewed` says whether a person has read all of it; with None, that is as when this file was last learned.
+    """
+    source = document_source(document)
+    earlier = knowledge.profile.lesson(source.id)
+    if reviewed is None:
+        reviewed = earlier is not None and earlier.read_through and earlier.source.place == source.place
     text = LabelledText.of(document, reviewed=reviewed)
     marked = [
         fold(document.original(decision))
         for decision in document.decisions.values()
         if decision.status is Status.VARIANT
     ]
-    lesson = lesson_of(
-        text, source_of(document.fingerprint(), document.path), knowledge, switches or Switches(), marked, scored_pairs
-    )
+    lesson = lesson_of(text, source, knowledge, switches or Switches(), marked, scored_pairs, earlier)
     return replace(lesson, read_through=reviewed)
 
 
 def lesson_of(
-    text: LabelledText, source: Source, knowledge: Knowledge, switches: Switches, marked: list[str], scored_pairs: int
+    text: LabelledText,
+    source: Source,
+    knowledge: Knowledge,
+    switches: Switches,
+    marked: list[str],
+    scored_pairs: int,
+    earlier: Lesson | None = None,
 ) -> Lesson:
+    """`earlier` is the profile's lesson from the same text, if it has one."""
     pairs: Counter[tuple[str, str]] = Counter()
     for (original, modern), count in text.pairs().items():
         pairs[rewritten(original, knowledge.profile.settings.engine), modern] += count  # as it will be looked up
@@ -78,7 +94,6 @@ def lesson_of(
             words.update(dict.fromkeys(modern.split(" "), count))
     removed = {*(marked if switches.remove_marked_variants else ()), *(respelled if switches.remove_originals else ())}
 
-    earlier = knowledge.profile.lesson(source.id)
     outcomes, scores = _method_scores(changes, knowledge, earlier.outcomes if earlier else {}, scored_pairs)
     rows: dict[Table, list[tuple[Row, float]]] = {
         Table.VARIANTS: list((confirmed | undecided | _left_apart(text, respelled)).items()),
@@ -128,15 +143,12 @@ def _method_scores(
 
 def learn(document: Document, knowledge: Knowledge, switches: Switches | None = None) -> Lesson:
     """Teach the profile this document as it now stands, in place of what it taught before."""
-    source = source_of(document.fingerprint(), document.path)
-    earlier = knowledge.profile.lesson(source.id)
-    reviewed = earlier is not None and earlier.read_through and earlier.source.place == source.place
-    lesson = lesson_from(document, knowledge, switches, reviewed=reviewed)
+    lesson = lesson_from(document, knowledge, switches, reviewed=None)
     if not lesson.is_empty:
         knowledge.profile.teach(lesson)
-    elif knowledge.profile.replaced_by(source):
+    elif knowledge.profile.replaced_by(lesson.source):
         knowledge.profile.teach(lesson)  # displaces this file's old lesson, but keeps one from a fuller copy
-        knowledge.profile.forget(source.id)
+        knowledge.profile.forget(lesson.source.id)
     return lesson
 
 
@@ -154,4 +166,4 @@ def modern_text_lesson(document: Document) -> Lesson:
     text = LabelledText.of(document, reviewed=True)
     counts = Counter(modern for modern in text.moderns if modern != UNCONFIRMED)
     rows: list[tuple[Row, float]] = [((word,), count) for word, count in counts.items() if count > 1]
-    return Lesson(source_of(document.fingerprint(), document.path, counts.total()), {Table.WORDS: rows}, text, True)
+    return Lesson(document_source(document, counts.total()), {Table.WORDS: rows}, text, True)

@@ -4,7 +4,7 @@ from vard.profile.knowledge import Knowledge
 from vard.profile.lessons import Lesson
 from vard.profile.profile import Profile
 from vard.text.document import Document
-from vard.training.learning import Switches, learn, source_of
+from vard.training.learning import Switches, document_source, learn
 
 
 def _by_people(document: Document) -> object:
@@ -33,7 +33,7 @@ class Teacher:
         if _by_people(document) == self._saved:
             self.take_back(profile)
             return
-        source = source_of(document.fingerprint(), document.path)
+        source = document_source(document)
         if self.has_taught and profile.sources.get(self._taught, source).place != source.place:
             profile.forget(self._taught)  # saved under a new name, which must not leave the old lesson behind
         if not self.has_taught:
