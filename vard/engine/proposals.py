@@ -40,17 +40,31 @@ def propose(
     document: Document, analysis: Analysis, available: Mask, options: Options, finish: Callable[[str], str]
 ) -> list[Decision]:
     """The changes that reach the threshold, in order. `finish` has the last word on each modern form."""
-    words = analysis.words
     available = available & ~analysis.exempt & ~analysis.foreign
-    decisions = []
+    joins = _joins(document, analysis, available, options, finish)
+    return sorted(joins + _single_words(analysis, available & ~analysis.words.touching(joins), options, finish))
+
+
+def _joins(
+    document: Document, analysis: Analysis, available: Mask, options: Options, finish: Callable[[str], str]
+) -> list[Decision]:
+    """Of joins that overlap, the first listed is made."""
+    words, free, decisions = analysis.words, available.copy(), []
     for first, last, modern, probability in analysis.joins if Kind.JOIN not in options.leave else ():
         # Below an even chance, the best reading is to leave the words apart.
-        if 100 * probability >= max(options.threshold, 50) and available[first : last + 1].all():
-            available[first : last + 1] = False
+        if 100 * probability >= max(options.threshold, 50) and free[first : last + 1].all():
+            free[first : last + 1] = False
             start, end = int(words.starts[first]), int(words.ends[last])
             written = written_like(document.text[start:end], finish(modern))
             decisions.append(Decision(start, end, written, Status.NORMALISED, True, 100 * probability, Kind.JOIN))
+    return decisions
 
+
+def _single_words(
+    analysis: Analysis, available: Mask, options: Options, finish: Callable[[str], str]
+) -> list[Decision]:
+    """Each distinct pairing of a form and a reading is described once."""
+    words = analysis.words
     # A word that falls short of the threshold may still need its long s or its ending changed.
     sure = analysis.changes & (analysis.confidence >= options.threshold)
     readings = np.where(sure, analysis.readings[analysis.firsts], -1)
@@ -75,7 +89,7 @@ def propose(
     changed = np.array([kind is not None for _, kind in outcomes], np.bool_)[case_of]
     chosen = chosen[changed]
     confidence = np.where(sure[chosen], analysis.confidence[chosen], 100)
-    decisions += [
+    return [
         Decision(start, end, written, Status.NORMALISED, True, sureness, kind or Kind.SPELLING)
         for start, end, sureness, (written, kind) in zip(
             words.starts[chosen].tolist(),
@@ -85,7 +99,6 @@ def propose(
             strict=True,
         )
     ]
-    return sorted(decisions)
 
 
 def _without_apostrophe(form: str, modern: str, real_word: bool, options: Options) -> tuple[str, Kind | None]:
