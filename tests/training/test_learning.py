@@ -123,12 +123,16 @@ def test_correcting_a_real_word_does_not_change_its_other_uses():
     assert normaliser.normalise("the kinge of the realme").text == "the king of the realm"
 
 
-def test_a_join_is_learned():
-    normaliser = Normaliser.load()
+@pytest.mark.parametrize("ranker", ["context", "fscore"])
+def test_a_join_is_learned(ranker):
+    normaliser = Normaliser.load(ranker=ranker)
     document = normaliser.pipeline.document("the shire reue came")
     decide(document, "shire reue", "sheriff")
     learn(document, normaliser.pipeline.knowledge)
     assert normaliser.normalise("a shire reue is heere").text == "a sheriff is here"
+    assert "sheriff" not in normaliser.normalise("a shire, reue").text
+    normaliser.pipeline.knowledge.remove(Table.VARIANTS, "shire reue", "sheriff")
+    assert "sheriff" not in normaliser.normalise("a shire reue is heere").text
 
 
 def test_removed_variants_are_not_offered():

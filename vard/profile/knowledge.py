@@ -36,6 +36,14 @@ class Knowledge:
         """How often the user gave each original each modern form."""
         return self._own[Table.VARIANTS]
 
+    def taught_phrases(self) -> Uses:
+        """The part of `taught` whose originals are several words, without the forms that were removed."""
+        return {
+            phrase: {modern: count for modern, count in uses.items() if modern not in self.removed.get(phrase, ())}
+            for phrase, uses in list(self.taught.items())  # a copy, since another thread may be teaching
+            if " " in phrase
+        }
+
     @property
     def removed(self) -> Uses:
         return self._own[Table.REMOVED_VARIANTS]

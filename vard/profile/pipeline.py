@@ -17,7 +17,7 @@ from vard.engine.endings import modern_ending
 from vard.engine.fscore import analyse as fscore
 from vard.engine.fscore.ranker import Explanation
 from vard.engine.keys import KeyMaker
-from vard.engine.preferences import Preferences, with_context_rules, with_preferences
+from vard.engine.preferences import Evidence, Preferences, with_context_rules, with_preferences
 from vard.engine.settings import Endings, EngineSettings, Options, Ranker
 from vard.profile.knowledge import Knowledge
 from vard.profile.profile import Profile
@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from vard.engine.gaps.stock import Stock
 
 MOST_CANDIDATES = 9
+_NO_EVIDENCE = Evidence(uses=lambda _: {}, frequency=lambda _: 0, includes_teaching=False)
 
 
 class _Workings:
@@ -103,12 +104,15 @@ class Pipeline:
 
     def refine(self, ranked: Analysis) -> Analysis:
         """Quickly bring the result of `rank` into line with what the user has taught, up to this moment."""
+        knowledge, table = self.knowledge, self.profile.table
         if ranker := self.context_ranker:
-            knowledge, table = self.knowledge, self.profile.table
+            evidence = ranker.model.evidence(self.profile.base is None)
             preferences = Preferences(
                 knowledge.taught, knowledge.removed, knowledge.stock, table(Table.WORDS), table(Table.REMOVED_WORDS)
             )
-            ranked = with_preferences(ranked, preferences, ranker.model.evidence(self.profile.base is None))
+        else:  # the F-score ranker has already taken up what was taught of single words
+            evidence, preferences = _NO_EVIDENCE, Preferences(knowledge.taught_phrases(), {}, {}, (), ())
+        ranked = with_preferences(ranked, preferences, evidence)
         return with_context_rules(ranked, self.profile.settings.engine.context_rules)
 
     def analyse(self, document: Document) -> Analysis:
