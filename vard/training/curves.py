@@ -58,9 +58,11 @@ def measure(
         report = part_of(progress, step / len(_SHARES_LEARNED), (step + 1) / len(_SHARES_LEARNED))
         parts = [(document, words[: round(cut * share)]) for (document, words), cut in zip(reviewed, cuts, strict=True)]
         learned = sum(len(words) for _, words in parts)
+        # Cumulative scores are slow to take, and only the F-score ranker uses them.
+        scored_pairs = 0 if pipeline.context_ranker else learning.SCORED_PAIRS
         for document, words in parts:
             report(f"Learning from {learned:,} words", 0)
-            learning.learn(_only(document, words), pipeline.knowledge, switches)
+            learning.learn(_only(document, words), pipeline.knowledge, switches, scored_pairs)
         if profile.base is None:
             train.derive_rules(pipeline)
         train.refit(pipeline, part_of(report, 0, 0.7))

@@ -123,7 +123,7 @@ def _method_scores(
     changes: Mapping[tuple[str, str], int], knowledge: Knowledge, earlier: Mapping[str, list[list[float]]], limit: int
 ) -> tuple[dict[str, list[list[float]]], list[tuple[Row, float]]]:
     """How the methods did on these changes before learning them (thesis 4.2.3)."""
-    if not changes:
+    if not (changes and limit):
         return {}, []
     pairs = sorted(changes)
     counts = np.array([changes[pair] for pair in pairs], np.float64)
@@ -141,9 +141,11 @@ def _method_scores(
     return outcomes, list(zip(names, totals.ravel().round(6).tolist(), strict=True))
 
 
-def learn(document: Document, knowledge: Knowledge, switches: Switches | None = None) -> Lesson:
+def learn(
+    document: Document, knowledge: Knowledge, switches: Switches | None = None, scored_pairs: int = SCORED_PAIRS
+) -> Lesson:
     """Teach the profile this document as it now stands, in place of what it taught before."""
-    lesson = lesson_from(document, knowledge, switches, reviewed=None)
+    lesson = lesson_from(document, knowledge, switches, reviewed=None, scored_pairs=scored_pairs)
     if not lesson.is_empty:
         knowledge.profile.teach(lesson)
     elif knowledge.profile.replaced_by(lesson.source):
