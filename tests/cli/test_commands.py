@@ -187,3 +187,11 @@ def test_a_curve_is_fair_where_evaluating_would_flatter(vard):
     assert (ran.status, "missing.tsv" in ran.err, "use --threshold" in ran.out) == (1, True, True)
     assert ["50", "81.82", "100.00", "60.00"] in map(str.split, ran.out.splitlines())
     assert Path("p/variants.tsv").read_bytes() == saved
+
+
+def test_a_curve_starts_without_the_model_that_its_files_gave(vard):
+    Path("pairs.tsv").write_text("vnd\tund\nist\tist\n" * 24)
+    vard("train p pairs.tsv --blank")
+    heading, untaught, *_ = map(str.split, vard("curve pairs.tsv --profile p").out.splitlines())
+    assert (heading[-1], untaught[0], untaught[-1]) == ("recall", "0", "0.00")
+    assert Path("p/model.npz").exists()

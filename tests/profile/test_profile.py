@@ -1,10 +1,14 @@
 import gzip
+import shutil
+from pathlib import Path
 
 import pytest
 
 from vard import Normaliser, VardError
+from vard.profile.pipeline import Pipeline
 from vard.profile.profile import Profile, bundled_folder
 from vard.profile.tables import Table
+from vard.training.train import refit
 
 
 @pytest.fixture
@@ -93,3 +97,17 @@ def test_a_few_decisions_in_another_copy_do_not_replace_a_full_lesson(tmp_path):
     assert normaliser.pipeline.profile.table(Table.VARIANTS) == {("vpon", "upon"): 2, ("hil", "hill"): 1}
     normaliser.train(done)
     assert normaliser.pipeline.profile.table(Table.VARIANTS) == {("vpon", "upon"): 1, ("hil", "hill"): 1}
+
+
+def test_a_model_goes_with_the_last_of_its_lessons(tmp_path):
+    folder = tmp_path / "profile"
+    shutil.copytree(Path(__file__).parents[1] / "fixtures/format-1/profile", folder)
+    profile = Profile.load(folder)
+    for source_id in list(profile.sources):
+        profile.forget(source_id)
+    refit(Pipeline(profile))
+    profile.export(tmp_path / "copy")
+    unsaved = profile.fingerprint()
+    profile.save()
+    for saved in map(Profile.load, (folder, tmp_path / "copy")):
+        assert (saved.model, saved.fingerprint()) == (None, unsaved)

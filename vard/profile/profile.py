@@ -101,23 +101,27 @@ class Profile:
     @property
     def model(self) -> "ContextModel | None":
         """The context ranker's derived arrays: this profile's own, or else its base's."""
-        if self._model is None and self.path and (self.path / MODEL_FILE).exists():
+        if self._model is None and not self._model_is_new and self.path and (self.path / MODEL_FILE).exists():
             from vard.engine.context.model import ContextModel
 
             self._model = ContextModel.load(self.path / MODEL_FILE)
         return self._model or (self.base.model if self.base else None)
 
     @model.setter
-    def model(self, model: "ContextModel") -> None:
+    def model(self, model: "ContextModel | None") -> None:
+        """None drops this profile's own."""
         self._model, self._model_is_new = model, True
+
+    def _encoded_model(self) -> bytes:
+        return self._model.encode() if self._model else b""
 
     def fingerprint(self) -> str:
         """The same for two profiles exactly when they would give the same answers."""
         digest = hashlib.sha256(header_text(bool(self.base), differences(self.settings, self._inherited)))
         for table in Table:
             digest.update(tables.encode(table, self.table(table)))
-        if self._model and self._model_is_new:
-            digest.update(self._model.encode())
+        if self._model_is_new:
+            digest.update(self._encoded_model())
         elif self.path and (self.path / MODEL_FILE).exists():
             digest.update((self.path / MODEL_FILE).read_bytes())
         for path in sorted(bundled_folder().glob("[!.]*")) if self.base else ():
@@ -193,7 +197,8 @@ class Profile:
         """Write a copy that gives the same answers, unsaved teaching included, but has none of the lessons."""
         folder.mkdir()
         for name, data in self._files(copy_all=True, with_lessons=False):
-            (folder / name).write_bytes(data)
+            if data:
+                (folder / name).write_bytes(data)
 
     def _rebase(self, saved: "Profile") -> None:
         """Repeat this profile's unsaved changes on what another program saved, and become the result."""
@@ -217,8 +222,8 @@ class Profile:
         yield SETTINGS_FILE, header_text(bool(self.base), differences(self.settings, self._inherited))
         for table in Table:
             yield table.file_name, tables.encode(table, self.table(table))
-        if self._model and self._model_is_new:
-            yield MODEL_FILE, self._model.encode()
+        if self._model_is_new:
+            yield MODEL_FILE, self._encoded_model()
         unchanged = [] if self._model_is_new else [MODEL_FILE]
         if with_lessons:
             yield lessons.INDEX_FILE, lessons.encode_index(list(self.sources.values()))

@@ -129,6 +129,6 @@ def refit(pipeline: Pipeline, progress: Progress = silent) -> None:
         else:
             listed.update({row[0]: count for row, count in lesson.rows.get(Table.WORDS, ())})
     if profile.base and (base_model := profile.base.model):
-        profile.model = adapt_model(base_model, works, listed, progress)
-    elif model := fit_model(works, Lists(listed), progress):
-        profile.model = model
+        profile.model = adapt_model(base_model, works, listed, progress) if works or listed else None
+    else:
+        profile.model = fit_model(works, Lists(listed), progress)
