@@ -44,7 +44,11 @@ class MalformedXmlError(VardError):
 
 
 class _NoExternalFiles(etree.Resolver):
-    """With `collect_ids` off, libxml2 loads external DTDs and parameter entities whatever `load_dtd` says."""
+    """Every external DTD and parameter entity is empty.
+
+    They are asked for, since the older libxml2 in lxml's Windows wheels otherwise refuses the entities that they
+    might have declared.
+    """
 
     def resolve(self, system_url: str, public_id: str, context: object) -> Any:  # type: ignore[override]
         return self.resolve_string("", context, base_url=None)
@@ -57,7 +61,7 @@ def declared_as_utf8(source: str) -> str:
 def check(source: str, name: str) -> dict[str, str]:
     """Refuse XML that is not well-formed. Returns the entities that it declares itself, by reference."""
     parser = etree.XMLParser(
-        resolve_entities=False, load_dtd=False, no_network=True, huge_tree=True, collect_ids=False, encoding="utf-8"
+        resolve_entities=False, load_dtd=True, no_network=True, huge_tree=True, collect_ids=False, encoding="utf-8"
     )
     parser.resolvers.add(_NoExternalFiles())
     fault = None
