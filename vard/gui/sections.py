@@ -15,24 +15,28 @@ class Sections(QWidget):
         super().__init__()
         self._makers: dict[str, tuple[str, Callable[[], QWidget]]] = {}
         self._pages: dict[str, QWidget] = {}
-        self._names, self._stack = styled(QListWidget(), "bare"), QStackedWidget()
-        self._names.setAccessibleName("Sections")
-        self._names.currentTextChanged.connect(self._show)
+        self._list, self._stack = styled(QListWidget(), "bare"), QStackedWidget()
+        self._list.setAccessibleName("Sections")
+        self._list.currentTextChanged.connect(self._show)
         self._title, self._about = label(), label(role="faint", wrap=True)
         self._title.setFont(serif(self.font().pointSizeF() * 2))
         body = column(self._title, self._about, 6, self._stack, foot, margin=18, spacing=6, grow=self._stack)
-        self.setLayout(row(sidebar(column(self._names, aside or 0), 14), body, spacing=0))
+        self.setLayout(row(sidebar(column(self._list, aside or 0), 14), body, spacing=0))
 
     def add(self, name: str, about: str, page: QWidget | Callable[[], QWidget]) -> None:
         if isinstance(page, QWidget):
             self._stack.addWidget(page)
         self._makers[name] = about, (lambda: page) if isinstance(page, QWidget) else page
-        self._names.addItem(name)
-        if self._names.count() == 1:
-            self._names.setCurrentRow(0)
+        self._list.addItem(name)
+        if self._list.count() == 1:
+            self._list.setCurrentRow(0)
+
+    @property
+    def names(self) -> list[str]:
+        return list(self._makers)
 
     def turn_to(self, name: str) -> QWidget:
-        self._names.setCurrentRow(list(self._makers).index(name))
+        self._list.setCurrentRow(self.names.index(name))
         return self._pages[name]
 
     def _show(self, name: str) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt, QTimer
-from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QBoxLayout,
     QCheckBox,
@@ -100,6 +100,12 @@ def action(owner: QObject, text: str, triggered: Callable[[], object], *keys: Ke
     made.setShortcuts(list({key.toString(): key for group in bindings for key in group}.values()))
     made.triggered.connect(lambda: triggered())
     return made
+
+
+def key_in(widget: QWidget, key: Keys, pressed: Callable[[], object]) -> None:
+    """A key that acts only while the widget has the focus."""
+    shortcut = QShortcut(QKeySequence(key), widget, pressed)
+    shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)  # PySide ignores this as an argument of the constructor
 
 
 def check_action(owner: QObject, text: str, checked: bool, toggled: Callable[[bool], object], *keys: Keys) -> QAction:

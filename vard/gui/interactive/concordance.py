@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QColor, QKeySequence, QShortcut, QShowEvent
+from PySide6.QtGui import QColor, QShowEvent
 from PySide6.QtWidgets import QComboBox, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from vard.gui.interactive.choices import Choices
@@ -14,7 +14,7 @@ from vard.gui.interactive.decider import Decider
 from vard.gui.interactive.open_text import OpenText
 from vard.gui.tables import LEFT, RIGHT, Column, Index, RecordModel, RecordTable, Role
 from vard.gui.theme import colours, serif
-from vard.gui.widgets import STRETCH, button, column, label, row
+from vard.gui.widgets import STRETCH, button, column, key_in, label, row
 from vard.text.decisions import Status
 from vard.text.words import Indices
 
@@ -87,8 +87,8 @@ class Concordance(QWidget):
         self.table.setItemDelegateForColumn(_BEFORE, CutAtTheFarEnd(self.table))
         self.table.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.table.clicked.connect(self._go_to)
-        QShortcut(QKeySequence("Space"), self.table, self._tick_selected, context=Qt.ShortcutContext.WidgetShortcut)
-        self.table.activated.connect(self._go_to_selected)  # a shortcut for Enter would clash with Accept
+        key_in(self.table, "Space", self._tick_selected)
+        self.table.activated.connect(self._go_to_selected)
         self.count = label(role="faint")
         self.form = QComboBox(editable=True, minimumContentsLength=10)
         self.form.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)

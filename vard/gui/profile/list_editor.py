@@ -4,15 +4,14 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
+from PySide6.QtGui import QKeySequence, QShowEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from vard.errors import VardError
 from vard.gui.background.profile_lists import Entry
 from vard.gui.session import Session
 from vard.gui.tables import Column, RecordTable
-from vard.gui.widgets import button, column, field, label, row
+from vard.gui.widgets import button, column, field, key_in, label, row
 from vard.profile.tables import Row
 
 
@@ -48,7 +47,7 @@ class ListEditor(QWidget):
         self.setLayout(self.body)
         self.table.on_selection(self._check)
         self.table.on_activated(self._take_up)
-        QShortcut(QKeySequence.StandardKey.Delete, self.table, self._remove, context=Qt.ShortcutContext.WidgetShortcut)
+        key_in(self.table, QKeySequence.StandardKey.Delete, self._remove)
         session.answers_changed.connect(lambda: self.refresh() if self.isVisible() else None)
 
     def refresh(self) -> None:
