@@ -61,7 +61,7 @@ def interactive(window: MainWindow) -> Iterator[str]:
 
 def other_panes(window: MainWindow) -> Iterator[str]:
     """Paths are relative to the working folder, so that no picture shows where it is."""
-    batch, training, profile = window.batch, window.training, window.profile
+    batch, training, profile, analysis = window.batch, window.training, window.profile, window.analysis
     shutil.copytree(resource("samples"), "texts")
     window.panes.setCurrentWidget(batch)
     yield "batch-empty"
@@ -90,6 +90,27 @@ def other_panes(window: MainWindow) -> Iterator[str]:
     for name in ("Known variants", "Edit rules", "Overrides", "General", "History"):
         profile.sections.turn_to(name)
         yield "profile" if name == "Known variants" else name.lower().replace(" ", "-")
+
+    window.panes.setCurrentWidget(analysis)
+    yield "report-empty"
+    analysis.report.use([Path("texts normalised")])
+    analysis.report.run.click()
+    settle(window)
+    analysis.report.changes.selectRow(0)
+    yield "report"
+    analysis.report.lists.setCurrentWidget(analysis.report.files)
+    yield "report-files"
+    analysis.sections.turn_to("Search")
+    yield "search-empty"
+    analysis.search.query.setText("be")
+    analysis.search.run.click()
+    yield "search"
+    analysis.sections.turn_to("Rules")
+    yield "rules-empty"
+    analysis.rules.run.click()
+    settle(window)
+    analysis.rules.rules.selectRow(1)
+    yield "rules"
 
     # The bundled profile normalised these texts itself, so only a blank one has anything to learn from them.
     window.session.open_profile(Path("blank").resolve(), create=True, blank=True)

@@ -19,11 +19,15 @@ from vard.gui.path_field import FolderField
 from vard.gui.session import Session
 from vard.gui.tables import LEFT, RIGHT, Column, Index, RecordModel, RecordTable, Role
 from vard.gui.theme import colours, serif
-from vard.gui.widgets import button, column, counted, frame, label, row
+from vard.gui.widgets import button, column, counted, frame, label, row, styled
 from vard.progress import Progress
 
 T = TypeVar("T")
 _BEFORE, _WORD = 0, 1
+# For the entries of a report and the spellings of a search alike.
+COUNT: Column[Any] = Column("Count", lambda found: found.count, ",", 10)
+FILES: Column[Any] = Column("Files", lambda found: found.files, ",", 8)
+CONFIDENCE: Column[Any] = Column("Confidence", lambda found: found.confidence, ".0f", 12)
 
 
 class _Lines(RecordModel[Line]):
@@ -66,11 +70,12 @@ class Page(QWidget):
         job.running_changed.connect(lambda running: self.run.setEnabled(not running))
 
     def arrange(self, controls: Iterable[QWidget], actions: Iterable[QWidget], results: QLayout) -> None:
-        halves = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=8)
+        halves = styled(QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False), "open")
         halves.addWidget(frame(results))
         halves.addWidget(self.examples)
         halves.setSizes([3000, 2000])
-        asking = row(self.corpus, self._one_file, *controls, self.run, spacing=4, grow=self.corpus)
+        source = row(self.corpus, self._one_file, spacing=4, grow=self.corpus)
+        asking = row(source, *controls, self.run, spacing=12, grow=source)
         self.setLayout(column(asking, row(self.summary, *actions, grow=self.summary), halves, grow=halves))
 
     def use(self, paths: list[Path]) -> None:

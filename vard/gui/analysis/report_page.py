@@ -10,25 +10,17 @@ from vard.corpus.study.report import Entry, FileRates, Report
 from vard.corpus.study.report_files import write_report_page, write_report_tables
 from vard.files import REPORT_FILE
 from vard.gui.analysis import tasks
-from vard.gui.analysis.page import Page
+from vard.gui.analysis.page import CONFIDENCE, COUNT, FILES, Page
 from vard.gui.job_bar import JobBar
 from vard.gui.session import Session
 from vard.gui.tables import Column, RecordTable
 from vard.gui.widgets import button, column, counted
 
 _MOST_EXAMPLES = 200
+_UNASKED = "Name a folder or a text, and press Report"
 _ORIGINAL: Column[Entry] = Column("Original", lambda entry: entry.original)
-_COUNTS: list[Column[Entry]] = [
-    Column("Count", lambda entry: entry.count, ",", 10),
-    Column("Files", lambda entry: entry.files, ",", 8),
-]
-_CHANGES: list[Column[Entry]] = [
-    _ORIGINAL,
-    Column("Modern", lambda entry: entry.modern),
-    *_COUNTS,
-    Column("Confidence", lambda entry: entry.confidence, ".0f", 12),
-]
-_FILES: list[Column[FileRates]] = [
+_CHANGES: list[Column[Entry]] = [_ORIGINAL, Column("Modern", lambda entry: entry.modern), COUNT, FILES, CONFIDENCE]
+_RATES: list[Column[FileRates]] = [
     Column("File", lambda file: file.file),
     Column("Words", lambda file: file.words, ",", 10),
     Column("Changes", lambda file: file.changes, ",", 10),
@@ -42,18 +34,13 @@ class ReportPage(Page):
     def __init__(self, session: Session, job: JobBar) -> None:
         super().__init__(session, job, "A folder or a text, normalised or not", "Report")
         self._report: Report | None = None
-        self.changes, self.doubtful = RecordTable.of(_CHANGES), RecordTable.of(_CHANGES)
-        self.left, self.files = RecordTable.of([_ORIGINAL, *_COUNTS]), RecordTable.of(_FILES)
+        self.changes, self.doubtful = RecordTable.of(_CHANGES, _UNASKED), RecordTable.of(_CHANGES, _UNASKED)
+        self.left, self.files = RecordTable.of([_ORIGINAL, COUNT, FILES], _UNASKED), RecordTable.of(_RATES, _UNASKED)
         self.lists = QTabWidget()
-        for title, table in {
-            "Changes": self.changes,
-            "Likely to Be Wrong": self.doubtful,
-            "Variants Left": self.left,
-        }.items():
+        titles = "Changes", "Likely to Be Wrong", "Variants Left", "Files"
+        for title, table in zip(titles, (self.changes, self.doubtful, self.left, self.files), strict=True):
             self.lists.addTab(table, title)
             table.on_selection(self._show_examples)
-        self.lists.addTab(self.files, "Files")
-        self.files.on_selection(self._show_examples)
         self.lists.currentChanged.connect(self._show_examples)
         self.save_page = button("Save as a Web Page…", partial(self._save, write_report_page, REPORT_FILE))
         self.save_tables = button("Save as CSV…", partial(self._save, write_report_tables, "vard-report"))
@@ -66,9 +53,13 @@ class ReportPage(Page):
 
     def _present(self, report: Report) -> list[str]:
         self._report = report
-        self.changes.rows.show(report.changes)
-        self.doubtful.rows.show(report.doubtful)
-        self.left.rows.show(report.left)
+        for table, entries in (
+            (self.changes, report.changes),
+            (self.doubtful, report.doubtful),
+            (self.left, report.left),
+        ):
+            table.empty = "There are none"
+            table.rows.show(entries)
         self.files.rows.show(report.files)
         words, changes = sum(file.words for file in report.files), sum(file.changes for file in report.files)
         self.summary.setText(

@@ -25,7 +25,7 @@ _PAIRS: list[Column[tuple[Pair, int]]] = [
 
 
 def _in_words(rule: RuleCount) -> str:
-    old, new = rule.name.split(">", 1)
+    old, new = ("a space" if side == "_" else side for side in rule.name.split(">", 1))
     return f"{old} → {new}" if old and new else f"delete {old}" if old else f"insert {new}"
 
 
@@ -43,7 +43,8 @@ class RulesPage(Page):
             Column("Other %", lambda rule: self._difference(rule).other_share, ".2f", 8),
             Column("Difference", lambda rule: self._difference(rule).log_likelihood, ".0f", 10),
         ]
-        self.rules, self.pairs = RecordTable.of(columns), RecordTable.of(_PAIRS)
+        self.rules = RecordTable.of(columns, "Name normalised texts, and press Count")
+        self.pairs = RecordTable.of(_PAIRS, "Choose a rule to see its pairs")
         self.position = combo_box("Position in the word", _PLACES)
         self.neighbours = label(role="faint", wrap=True)
         self.compare = button("Compare With…", self._compare, tip="Another folder of normalised files")
@@ -97,6 +98,7 @@ class RulesPage(Page):
         rule = self._analysis.narrowed(chosen[0]) if chosen else RuleCount("", "")
         sides = {"At": rule.positions, "Letter before": rule.before, "Letter after": rule.after}
         self.neighbours.setText("\n".join(f"{title}: {shares(counts, 3)}" for title, counts in sides.items() if counts))
+        self.neighbours.setVisible(bool(rule.count))
         self.pairs.rows.show(rule.pairs.most_common())
         self.add.setEnabled(bool(chosen))
 

@@ -8,18 +8,13 @@ from PySide6.QtGui import QGuiApplication
 
 from vard.corpus.study.search import Search, Spelling
 from vard.gui.analysis import tasks
-from vard.gui.analysis.page import Page
+from vard.gui.analysis.page import CONFIDENCE, COUNT, FILES, Page
 from vard.gui.job_bar import JobBar
 from vard.gui.session import Session
 from vard.gui.tables import Column, RecordTable
 from vard.gui.widgets import button, column, counted, field
 
-_COLUMNS: list[Column[Spelling]] = [
-    Column("Spelling", lambda one: one.spelling),
-    Column("Count", lambda one: one.count, ",", 10),
-    Column("Files", lambda one: one.files, ",", 8),
-    Column("Confidence", lambda one: one.confidence, ".0f", 12),
-]
+_COLUMNS: list[Column[Spelling]] = [Column("Spelling", lambda one: one.spelling), COUNT, FILES, CONFIDENCE]
 
 
 class SearchPage(Page):
