@@ -24,7 +24,7 @@ def test_a_failed_save_leaves_the_old_file_and_nothing_else(path, monkeypatch):
 
 def test_a_read_only_file_is_kept(path):
     path.chmod(0o444)
-    with pytest.raises(PermissionError, match="read-only"):
+    with pytest.raises(OSError, match="read-only"):
         write_atomically(path, b"new")
     assert path.read_bytes() == b"old"
 

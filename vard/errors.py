@@ -1,5 +1,6 @@
 """Faults that a user can put right."""
 
+import sys
 from pathlib import Path
 
 
@@ -13,6 +14,11 @@ class CancelledError(VardError):
 
 def describe(error: VardError | OSError) -> str:
     """The line to show for an error that is not a bug."""
-    if isinstance(error, OSError) and error.strerror:
-        return f"{Path(error.filename)}: {error.strerror}" if error.filename else error.strerror
-    return str(error)
+    if not (isinstance(error, OSError) and error.strerror):
+        return str(error)
+    cause = error.strerror
+    # Windows refuses to replace a file that is open elsewhere, and seldom says that this is why.
+    if isinstance(error, PermissionError) and sys.platform == "win32":
+        cause += "; if it is open in another program, close it and try again"
+    name = error.filename2 or error.filename  # of a renaming, the user knows only the target
+    return f"{Path(name)}: {cause}" if name else cause

@@ -31,7 +31,7 @@ def write_atomically(path: Path, data: bytes, *, scratch: Path | None = None) ->
     target = path.resolve()
     # Renaming would get round the protection on POSIX, and on Windows leave a copy that cannot be deleted.
     if target.exists() and not target.stat().st_mode & stat.S_IWUSR:
-        raise PermissionError(errno.EACCES, "This file is read-only", str(path))
+        raise OSError(errno.EROFS, "This file is read-only", str(path))
     partial = (scratch or target.parent) / f".{secrets.token_hex(6)}{PARTIAL_SUFFIX}"
     try:
         with partial.open("xb") as file:

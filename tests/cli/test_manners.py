@@ -14,6 +14,7 @@ from vard.engine.settings import Options
 from vard.profile.profile import Profile
 
 VARD = [sys.executable, "-m", "vard"]
+windows_only = pytest.mark.skipif(sys.platform != "win32", reason="other systems have no such trouble")
 
 
 @pytest.mark.parametrize("command", COMMANDS)
@@ -117,3 +118,32 @@ def test_redirected_output_is_utf8_whatever_the_code_page(vard):
     vard("sample ȝe.txt drawn")
     environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
     assert "ȝe.txt".encode() in subprocess.run([*VARD, "sample", "drawn"], capture_output=True, env=environment).stdout
+    assert "ȝo".encode() in subprocess.run([*VARD, "sample", "ȝo"], capture_output=True, env=environment).stderr
+
+
+@windows_only
+def test_wildcards_are_expanded(vard):
+    Path("[old]").mkdir()
+    for name in ("a.txt", "b.txt", "c.xml"):
+        Path("[old]", name).write_text("haue")
+    subprocess.run([*VARD, "batch", r"[old]\*.txt", "out", "--format", "text"], check=True)
+    assert sorted(path.name for path in Path("out").glob("*.txt")) == ["a.txt", "b.txt"]
+
+
+@windows_only
+@pytest.mark.parametrize(
+    ("line", "held"),
+    [
+        ("normalise a.txt -o b.txt --profile mine", "b.txt"),
+        ("batch a.txt out --profile mine", "out/vard-changes.tsv"),
+        ("correct mine haue hive", "mine/variants.tsv"),
+    ],
+)
+def test_a_file_that_is_open_elsewhere_is_named(vard, line, held):
+    Path("a.txt").write_text("haue")
+    Profile.new(blank=True).save(Path("mine"))
+    vard(line)
+    with Path(held).open():
+        ran = vard(line)
+    assert (ran.status, f"{Path(held)}: " in ran.err, "open in another program" in ran.err) == (1, True, True)
+    assert vard(line).status == 0

@@ -89,12 +89,11 @@ def assert_whole_and_resumable(pipeline, many_texts, out):
     return {file.outcome for file in result.files}
 
 
-@posix_only
-@pytest.mark.parametrize("how", ["kill -9", "Ctrl-C"])
+@pytest.mark.parametrize("how", ["kill -9", pytest.param("Ctrl-C", marks=posix_only)])
 def test_a_stopped_batch_leaves_no_half_file_and_no_worker(pipeline, many_texts, out, command, how):
     with subprocess.Popen([*command, "--jobs", "2"], stderr=subprocess.PIPE, start_new_session=True) as process:
         wait_until(lambda: any(out.glob("*.xml")))
-        assert len(psutil.Process(process.pid).children()) >= 2
+        assert len(psutil.Process(process.pid).children(recursive=True)) >= 2
         if how == "Ctrl-C":
             os.killpg(process.pid, signal.SIGINT)
         else:

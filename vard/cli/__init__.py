@@ -4,6 +4,7 @@ To add a command, write a module here with `add_arguments(parser)` and `run(args
 and name it in `COMMANDS`. Its docstring is its help. Only the module of the command that is run is imported.
 """
 
+import glob
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -37,7 +38,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command. The status is 0 if all was done, 1 if some input failed, and 2 for wrong usage."""
     console.prepare_streams()
     try:
-        return _run(list(sys.argv[1:] if arguments is None else arguments))
+        return _run(_typed() if arguments is None else list(arguments))
     except console.PipeClosedError:
         return 0
     except (VardError, OSError) as error:
@@ -49,6 +50,17 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         console.complain("interrupted")
         return _INTERRUPTED
+
+
+def _typed() -> list[str]:
+    """Windows's shells leave * and ? for the program to expand. A bracket there is part of a name."""
+    if sys.platform != "win32":
+        return sys.argv[1:]
+    arguments = []
+    for typed in sys.argv[1:]:
+        found = glob.glob(typed.replace("[", "[[]")) if "*" in typed or "?" in typed else []  # noqa: PTH207
+        arguments += sorted(found) or [typed]
+    return arguments
 
 
 def _run(arguments: list[str]) -> int:

@@ -23,8 +23,9 @@ class PipeClosedError(Exception):
 
 def prepare_streams() -> None:
     """Redirected output is UTF-8 everywhere; on Windows it would otherwise be a code page without ſ or ȝ."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="backslashreplace")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
 
 
 @contextmanager
