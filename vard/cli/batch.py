@@ -5,11 +5,10 @@ and a record of its settings.
 """
 
 from argparse import ArgumentParser, Namespace
-from collections import Counter
 from pathlib import Path
 
 from vard.cli import console, options
-from vard.corpus.batch import Batch, FileResult, Outcome, run_batch
+from vard.corpus.batch import Batch, FileResult, run_batch
 from vard.formats import Format
 from vard.profile.pipeline import Pipeline
 
@@ -46,11 +45,7 @@ def run(args: Namespace) -> int:
 def run_and_report(pipeline: Pipeline, batch: Batch) -> int:
     with console.progress_bar() as progress:
         result = run_batch(pipeline, batch, progress, _report)
-    outcomes = Counter(file.outcome for file in result.files)
-    listed = ", ".join(f"{outcomes[outcome]:,} {outcome}" for outcome in Outcome if outcomes[outcome])
-    words, changes = sum(file.words for file in result.files), sum(file.changes for file in result.files)
-    totals = f"{console.counted(words, 'word')}, {console.counted(changes, 'change')}"
-    console.tell(f"{console.counted(len(result.files), 'file')}: {listed}. {totals}.")
+    console.tell(result.summary)
     return 1 if result.failures else 0
 
 

@@ -66,10 +66,6 @@ def report(failures: Sequence[str]) -> int:
     return 1 if failures else 0
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def read_input(path: Path) -> tuple[bytes, str]:
     """The contents, and the name to use in messages."""
     from vard.formats.decoding import load

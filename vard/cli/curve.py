@@ -7,11 +7,11 @@ from argparse import ArgumentParser, Namespace
 
 from vard.cli import console, options
 from vard.cli.parser import UsageError
-from vard.errors import VardError, describe
 from vard.files import files_in
 from vard.training import curves
 from vard.training.evaluation import Figures
-from vard.training.train import read_labelled
+from vard.training.train import read_each_labelled
+from vard.wording import counted
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -25,14 +25,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     if not 0 <= args.precision <= 100:
         raise UsageError("the precision must be from 0 to 100")
-    pipeline, documents, failures = options.pipeline_from(args), [], []
-    for path in files_in(args.files):
-        try:
-            document = read_labelled(pipeline, path)
-        except (VardError, OSError) as error:
-            failures.append(describe(error))
-        else:
-            documents.append(curves.as_reviewed(document) if args.reviewed else document)
+    pipeline, failures = options.pipeline_from(args), list[str]()
+    read = read_each_labelled(pipeline, files_in(args.files), failures)
+    documents = list(map(curves.as_reviewed, read) if args.reviewed else read)
     status = console.report(failures)
     with console.progress_bar() as progress:
         measured = curves.measure(pipeline, documents, progress=progress)
@@ -41,7 +36,7 @@ def run(args: Namespace) -> int:
     if (threshold := measured.threshold_for(args.precision)) is None:
         console.show(f"No threshold gives a precision of {args.precision:g}.")
     else:
-        words = console.counted(measured.by_threshold[threshold].words, "held-out word")
+        words = counted(measured.by_threshold[threshold].words, "held-out word")
         console.show(f"For a precision of {args.precision:g}, use --threshold {threshold:g}. Measured on {words}.")
     return status
 

@@ -5,15 +5,14 @@ and are right. If a file has reviewed passages, only they are scored.
 """
 
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
 from vard.cli import console, options
 from vard.cli.parser import positive
-from vard.errors import VardError, describe
+from vard.errors import VardError
 from vard.files import files_in
 from vard.training.evaluation import Figures, evaluate
 from vard.training.learning import document_source
-from vard.training.train import read_labelled
+from vard.training.train import read_each_labelled
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -28,16 +27,11 @@ def run(args: Namespace) -> int:
     pipeline, paths = options.pipeline_from(args), list(files_in(args.files))
     if not paths:
         raise VardError(f"{args.files[0]}: there are no files to evaluate")
-    scored: dict[Path, Figures] = {}
-    failures = []
+    scored: dict[str, Figures] = {}
+    failures: list[str] = []
     with console.progress_bar() as progress:
-        for done, path in enumerate(paths):
-            progress(path.name, done / len(paths))
-            try:
-                document = read_labelled(pipeline, path)
-            except (VardError, OSError) as error:
-                failures.append(describe(error))
-                continue
+        for done, document in enumerate(read_each_labelled(pipeline, paths, failures)):
+            progress(path := str(document.path), done / len(paths))
             if pipeline.profile.replaced_by(document_source(document)):
                 console.complain(f"{path}: the profile was trained on this, which flatters it; see vard curve")
             if document.decisions or document.reviewed:
@@ -54,12 +48,12 @@ def _summary(figures: Figures) -> dict[str, float]:
     return {"words": figures.words} | shares
 
 
-def _print(scored: dict[Path, Figures], args: Namespace) -> None:
+def _print(scored: dict[str, Figures], args: Namespace) -> None:
     total = sum(scored.values(), Figures())
     error_columns = ("count", "original", "wanted", "given")
     errors = [(count, *error) for error, count in total.errors.most_common(args.errors)]
     if args.json:
-        files = [{"file": str(path)} | _summary(figures) for path, figures in scored.items()]
+        files = [{"file": path} | _summary(figures) for path, figures in scored.items()]
         listed = [dict(zip(error_columns, error, strict=True)) for error in errors]
         console.print_json(_summary(total) | {"files": files, "errors": listed})
         return

@@ -90,6 +90,12 @@ def add_jobs(parser: ArgumentParser) -> None:
     parser.add_argument("-j", "--jobs", type=positive, default=0, metavar="N", help=about)
 
 
+def add_corpus_reading(parser: ArgumentParser) -> None:
+    add_jobs(parser)
+    add_profile(parser)
+    add_reading(parser)
+
+
 def add_file_and_output(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("file", type=Path, metavar="FILE", help="the file to read, or - for standard input")

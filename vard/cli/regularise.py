@@ -13,6 +13,7 @@ from vard.corpus.study.texts import Corpus
 from vard.formats import Format
 from vard.profile.pipeline import Pipeline
 from vard.profile.profile import Profile
+from vard.wording import counted
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -25,9 +26,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--likeness", type=options.number, default=LEAST_LIKENESS, metavar="1..100", help=about)
     add("--groups", type=Path, metavar="TABLE", help="use these groups, in place of finding them")
     add("--teach", type=Path, metavar="PROFILE", help="teach the groups to a profile, which starts blank if it is new")
-    options.add_jobs(parser)
-    options.add_profile(parser)
-    options.add_reading(parser)
+    options.add_corpus_reading(parser)
 
 
 def run(args: Namespace) -> int:
@@ -42,11 +41,11 @@ def run(args: Namespace) -> int:
         groups = Groups.read(args.groups) if args.groups else find_groups(pipeline, corpus, args.likeness)
         if args.output:
             changes = rewrite(pipeline, groups, corpus, args.output, args.format, overwrite=args.overwrite)
-            console.tell(f"Made {console.counted(changes, 'change')} in {args.output}.")
+            console.tell(f"Made {counted(changes, 'change')} in {args.output}.")
     if pupil:
         teach_groups(pupil, groups)
         pupil.profile.save()
-        console.tell(f"Taught {console.counted(len(groups.regular), 'spelling')} to {args.teach}.")
+        console.tell(f"Taught {counted(len(groups.regular), 'spelling')} to {args.teach}.")
     if not args.groups:
         console.write_output(console.STANDARD_STREAM, groups.table())
     return console.report(groups.failures)

@@ -13,6 +13,7 @@ from vard.corpus.study.report_files import CSV_FILES, report_page, write_report_
 from vard.corpus.study.texts import Corpus
 from vard.errors import VardError
 from vard.files import REPORT_FILE
+from vard.wording import counted
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -34,5 +35,5 @@ def run(args: Namespace) -> int:
     if args.csv:
         write_report_tables(report, args.csv)
     if args.output != console.STANDARD_STREAM:
-        console.tell(f"Wrote {args.output}, on {console.counted(len(report.files), 'file')}.")
+        console.tell(f"Wrote {args.output}, on {counted(len(report.files), 'file')}.")
     return console.report(report.failures)

@@ -16,6 +16,7 @@ from vard.engine.fscore.rules import Rule
 from vard.errors import VardError
 from vard.profile.pipeline import Pipeline
 from vard.profile.profile import Profile
+from vard.wording import counted
 
 
 def _rule(text: str) -> Rule:
@@ -35,9 +36,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     one("--compare", type=Path, action="append", metavar="FILE_OR_DIR", help="list the rules that differ most")
     one("--add", type=_rule, action="append", metavar="RULE", help="add a rule to --profile, which is made if need be")
     add("--json", action="store_true", help="write JSON")
-    options.add_jobs(parser)
-    options.add_profile(parser)
-    options.add_reading(parser)
+    options.add_corpus_reading(parser)
 
 
 def run(args: Namespace) -> int:
@@ -55,7 +54,7 @@ def run(args: Namespace) -> int:
             analysis.rule(rule.old, rule.new)  # refuses a slip of the keyboard
         add_rules(pipeline.knowledge, args.add)
         pipeline.profile.save()
-        console.tell(f"Added {console.counted(len(args.add), 'rule')} to {args.profile}.")
+        console.tell(f"Added {counted(len(args.add), 'rule')} to {args.profile}.")
     elif others:
         _print_differences(analysis.compare(others[0])[: args.top], args.json)
     elif args.rule:
@@ -91,7 +90,7 @@ def _print_rule(analysis: RuleAnalysis, wanted: Rule, args: Namespace) -> None:
         listed = [dict(zip(header, pair, strict=True)) for pair in pairs]
         console.print_json({"rule": rule.name, "count": rule.count, **sides, "pairs": listed})
         return
-    console.show(f"{wanted}: {console.counted(rule.count, 'instance')}")
+    console.show(f"{wanted}: {counted(rule.count, 'instance')}")
     for title, counts in sides.items():
         console.show(f"{title + ':':15}{shares(counts, 8)}")
     console.show("")

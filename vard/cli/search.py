@@ -14,6 +14,7 @@ from vard.cli.parser import positive
 from vard.corpus.layout import csv_table
 from vard.corpus.study.search import LEAST_CONFIDENCE, LINES, Search, search
 from vard.corpus.study.texts import Corpus, Line
+from vard.wording import counted
 
 _SHOWN = 36  # characters on each side
 
@@ -30,10 +31,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     one("--cqp", action="store_true", help="print only a CQP query for the spellings")
     one("--csv", action="store_true", help="write the concordance as CSV")
     one("--json", action="store_true", help="write JSON")
-    options.add_jobs(parser)
-    options.add_profile(parser)
+    options.add_corpus_reading(parser)
     options.add_ranking(parser)
-    options.add_reading(parser)
 
 
 def run(args: Namespace) -> int:
@@ -47,7 +46,7 @@ def run(args: Namespace) -> int:
         rows = sorted(line for one in found.spellings for line in one.lines)
         console.write_output(console.STANDARD_STREAM, csv_table(Line._fields, rows))
     elif not found.spellings:
-        console.complain(f"no spelling of {found.query} was found in {console.counted(found.words, 'word')}")
+        console.complain(f"no spelling of {found.query} was found in {counted(found.words, 'word')}")
     elif args.regex or args.cqp:
         console.show(found.regex() if args.regex else found.cqp())
     else:

@@ -60,10 +60,7 @@ def run(args: Namespace) -> int:
 
 
 def _print(training: Training, beta: float) -> None:
-    confirmed = sum(source.confirmed for source in training.sources)
-    changed = sum(source.changed for source in training.sources)
-    files = console.counted(len(training.sources), "file")
-    console.show(f"Learned {console.counted(confirmed, 'word')}, {changed:,} of them respelled, from {files}.\n")
+    console.show(training.summary, "")
 
     def scores(cumulative: Cumulative) -> list[Scores]:
         return [cumulative.precision, cumulative.recall, f_score(cumulative.precision, cumulative.recall, beta)]

@@ -1,9 +1,12 @@
 """What a batch did."""
 
+from collections import Counter
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
+
+from vard.wording import counted
 
 
 class Outcome(StrEnum):
@@ -48,3 +51,10 @@ class BatchResult:
     @property
     def failures(self) -> list[str]:
         return [file.error for file in self.files if file.outcome is Outcome.FAILED]
+
+    @property
+    def summary(self) -> str:
+        outcomes = Counter(file.outcome for file in self.files)
+        listed = ", ".join(f"{outcomes[outcome]:,} {outcome}" for outcome in Outcome if outcomes[outcome])
+        words, changes = sum(file.words for file in self.files), sum(file.changes for file in self.files)
+        return f"{counted(len(self.files), 'file')}: {listed}. {counted(words, 'word')}, {counted(changes, 'change')}."

@@ -21,6 +21,7 @@ from vard.progress import Progress, silent
 from vard.text.document import Document
 from vard.text.regions import Role, Span, merged
 from vard.text.words import Gap
+from vard.wording import printable
 
 SAMPLES, SAMPLE_WORDS = 20, 500  # the defaults
 _SENTENCE_ENDS = (Gap.STOP, Gap.QUESTION, Gap.COLON, Gap.PARAGRAPH)
@@ -143,7 +144,7 @@ class _Draw:
         known = [*self.earlier, *(sample for sample, _ in self.passages)]
         used = document.words.touching([(one.start, one.end) for one in known if one.fingerprint == fingerprint])
         free = [part for part in parts if not used[part.start : part.stop].any()]
-        name = source.name.encode(errors="replace").decode()
+        name = printable(source.name)
         for part in self.chance.sample(free, min(wanted, len(free))):
             start, end = int(document.words.starts[part[0]]), int(document.words.ends[part[-1]])
             self.passages.append((Sample("", name, fingerprint, start, end, len(part)), _passage(document, part)))

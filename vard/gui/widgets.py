@@ -223,7 +223,3 @@ def tooltip(text: str) -> str:
 def literal(text: str) -> str:
     """For a menu, tab or button, where & would mark a shortcut."""
     return " ".join(text.split()).replace("&", "&&")
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -20,6 +20,7 @@ from vard.text.document import Document
 from vard.text.labelled import UNCONFIRMED, LabelledText
 from vard.text.spelling import fold
 from vard.text.words import Gap
+from vard.wording import printable
 
 SCORED_PAIRS = 300  # a source's cumulative scores are estimated from about so many of its distinct pairs
 
@@ -36,7 +37,7 @@ class Switches:
 
 def source_of(fingerprint: str, path: Path | None, confirmed: int = 0, name: str = "pasted text") -> Source:
     place = hashlib.sha256(bytes(path.resolve())).hexdigest()[:16] if path else ""
-    name = path.name.encode(errors="replace").decode() if path else name  # on Linux it need not be valid Unicode
+    name = printable(path.name) if path else name
     return Source(fingerprint, name, place, date.today().isoformat(), confirmed, 0)
 
 

@@ -1,6 +1,6 @@
 """Training a profile from files."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -17,6 +17,7 @@ from vard.text.document import Document
 from vard.text.labelled import UNCONFIRMED
 from vard.training import learning
 from vard.training.edits import common_rules
+from vard.wording import counted
 
 _SCORED_PAIRS_IN_ALL = 6000
 _RULES_SOURCE = "rules"
@@ -43,11 +44,26 @@ class Training:
     failures: list[str] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
 
+    @property
+    def summary(self) -> str:
+        words, changes = sum(one.confirmed for one in self.sources), sum(one.changed for one in self.sources)
+        files = counted(len(self.sources), "file")
+        return f"Learned {counted(words, 'word')}, with {counted(changes, 'change')}, from {files}."
+
 
 def read_labelled(pipeline: Pipeline, path: Path) -> Document:
     if pipeline.options.tagged_text:
         return pipeline.read(path)
     return formats.read_labelled(path, pipeline.profile.settings.words, pipeline.markup)
+
+
+def read_each_labelled(pipeline: Pipeline, paths: Iterable[Path], failures: list[str]) -> Iterator[Document]:
+    """A file that cannot be read is added to `failures`."""
+    for path in paths:
+        try:
+            yield read_labelled(pipeline, path)
+        except (VardError, OSError) as error:
+            failures.append(describe(error))
 
 
 def train(

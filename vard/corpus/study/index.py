@@ -24,6 +24,7 @@ from vard.corpus.study.texts import Corpus, read
 from vard.errors import VardError, describe
 from vard.formats.decoding import load
 from vard.profile.pipeline import Pipeline
+from vard.wording import printable
 
 _VERSION = 1  # of the tables and the postings
 _INDEXES_KEPT = 5
@@ -78,7 +79,7 @@ class Index:
         wanted: dict[Source, tuple[str, str]] = {}
         for source in replace(corpus, skipped=(cache_folder(),)).sources(failures):
             try:
-                wanted[source] = source.name.encode(errors="replace").decode(), checksum(load(Path(source.path)))
+                wanted[source] = printable(source.name), checksum(load(Path(source.path)))
             except (VardError, OSError) as error:
                 failures.append(describe(error))
         database = self._database

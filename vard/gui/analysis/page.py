@@ -19,8 +19,9 @@ from vard.gui.path_field import FolderField
 from vard.gui.session import Session
 from vard.gui.tables import LEFT, RIGHT, Column, Index, RecordModel, RecordTable, Role
 from vard.gui.theme import colours, serif
-from vard.gui.widgets import button, column, counted, frame, label, row, styled
+from vard.gui.widgets import button, column, frame, label, row, styled
 from vard.progress import Progress
+from vard.wording import counted
 
 T = TypeVar("T")
 _BEFORE, _WORD = 0, 1

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtWidgets import QTabWidget
 
@@ -14,7 +15,8 @@ from vard.gui.analysis.page import CONFIDENCE, COUNT, FILES, Page
 from vard.gui.job_bar import JobBar
 from vard.gui.session import Session
 from vard.gui.tables import Column, RecordTable
-from vard.gui.widgets import button, column, counted
+from vard.gui.widgets import button, column
+from vard.wording import counted
 
 _MOST_EXAMPLES = 200
 _UNASKED = "Name a folder or a text, and press Report"
@@ -38,7 +40,8 @@ class ReportPage(Page):
         self.left, self.files = RecordTable.of([_ORIGINAL, COUNT, FILES], _UNASKED), RecordTable.of(_RATES, _UNASKED)
         self.lists = QTabWidget()
         titles = "Changes", "Likely to Be Wrong", "Variants Left", "Files"
-        for title, table in zip(titles, (self.changes, self.doubtful, self.left, self.files), strict=True):
+        tables: list[RecordTable[Any]] = [self.changes, self.doubtful, self.left, self.files]
+        for title, table in zip(titles, tables, strict=True):
             self.lists.addTab(table, title)
             table.on_selection(self._show_examples)
         self.lists.currentChanged.connect(self._show_examples)

@@ -12,8 +12,9 @@ from vard.gui.analysis.page import Page
 from vard.gui.job_bar import JobBar
 from vard.gui.session import Session
 from vard.gui.tables import Column, RecordTable
-from vard.gui.widgets import button, check_box, column, combo_box, counted, label, row
+from vard.gui.widgets import button, check_box, column, combo_box, label, row
 from vard.profile.tables import Table
+from vard.wording import counted
 
 _PLACES = [Position.ANYWHERE, *POSITIONS]
 _PAIRS_QUOTED = 100

@@ -12,7 +12,8 @@ from vard.gui.analysis.page import CONFIDENCE, COUNT, FILES, Page
 from vard.gui.job_bar import JobBar
 from vard.gui.session import Session
 from vard.gui.tables import Column, RecordTable
-from vard.gui.widgets import button, column, counted, field
+from vard.gui.widgets import button, column, field
+from vard.wording import counted
 
 _COLUMNS: list[Column[Spelling]] = [Column("Spelling", lambda one: one.spelling), COUNT, FILES, CONFIDENCE]
 

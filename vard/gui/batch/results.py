@@ -1,6 +1,5 @@
 """What a batch did: its files, and its changes by frequency."""
 
-from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 
@@ -8,12 +7,12 @@ from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QTabWidget, QWidget
 
-from vard.corpus.batch import Batch, BatchResult, ChangeCount, FileResult, Outcome
+from vard.corpus.batch import Batch, BatchResult, ChangeCount, FileResult
 from vard.formats import Format
 from vard.gui.background.workbench import ProfileState, Workbench
 from vard.gui.session import Session
 from vard.gui.tables import Column, RecordTable
-from vard.gui.widgets import STRETCH, button, column, counted, field, label, page, row
+from vard.gui.widgets import STRETCH, button, column, field, label, page, row
 from vard.text.spelling import fold
 
 _FILE_COLUMNS: list[Column[FileResult]] = [
@@ -67,12 +66,7 @@ class Results(QWidget):
 
     def present(self, batch: Batch, result: BatchResult) -> None:
         self._batch, self._changes = batch, result.changes
-        outcomes = Counter(file.outcome for file in result.files)
-        listed = ", ".join(f"{outcomes[outcome]:,} {outcome}" for outcome in Outcome if outcomes[outcome])
-        words, changes = sum(file.words for file in result.files), sum(file.changes for file in result.files)
-        self.summary.setText(
-            f"{counted(len(result.files), 'file')}: {listed}. {counted(changes, 'change')} in {counted(words, 'word')}."
-        )
+        self.summary.setText(result.summary)
         self.files.rows.show(sorted(result.files, key=lambda file: not file.error))
         self.changes.empty = "No such changes"
         self._filter()

@@ -11,9 +11,10 @@ from vard.gui.interactive.open_text import OpenText
 from vard.gui.interactive.route import Order, Route
 from vard.gui.session import Session
 from vard.gui.threshold import ThresholdSlider
-from vard.gui.widgets import action, check_action, counted
+from vard.gui.widgets import action, check_action
 from vard.gui.workers import Latest, Reply
 from vard.text.editing import Edit
+from vard.wording import counted
 
 
 class Automatic(QObject):

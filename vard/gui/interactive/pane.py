@@ -27,7 +27,8 @@ from vard.gui.interactive.welcome import Guidance, Welcome
 from vard.gui.interactive.word_actions import WordActions
 from vard.gui.interactive.word_panel import WordPanel
 from vard.gui.session import Session
-from vard.gui.widgets import STRETCH, button, column, counted, frame, label, menu_button, row
+from vard.gui.widgets import STRETCH, button, column, frame, label, menu_button, row
+from vard.wording import counted
 
 Area = Qt.DockWidgetArea
 

@@ -8,8 +8,8 @@ from PySide6.QtCore import QObject, Signal
 from vard.gui.interactive.current import CurrentText
 from vard.gui.interactive.open_text import OpenText
 from vard.gui.preferences import Preferences
-from vard.gui.widgets import counted
 from vard.text.words import Indices, Mask
+from vard.wording import counted
 
 
 class Order(StrEnum):

@@ -11,9 +11,10 @@ from vard.gui.interactive.current import CurrentText
 from vard.gui.interactive.marks import Mark
 from vard.gui.interactive.open_text import OpenText
 from vard.gui.tables import Column, Index, RecordTable
-from vard.gui.widgets import column, combo_box, counted, delay, field, label
+from vard.gui.widgets import column, combo_box, delay, field, label
 from vard.text.spelling import fold
 from vard.text.words import Mask
+from vard.wording import counted
 
 
 def _marked(*marks: Mark) -> Callable[[OpenText], Mask]:

@@ -13,8 +13,9 @@ from vard.gui.interactive.word_actions import WordActions
 from vard.gui.method_scores import method_score_table
 from vard.gui.session import Session
 from vard.gui.theme import serif
-from vard.gui.widgets import button, column, counted, field, label, menu_button, row
+from vard.gui.widgets import button, column, field, label, menu_button, row
 from vard.gui.workers import Latest, Reply
+from vard.wording import counted
 
 Key = Qt.Key
 

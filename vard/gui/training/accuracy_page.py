@@ -10,8 +10,9 @@ from vard.gui.job_bar import JobBar
 from vard.gui.session import Session
 from vard.gui.training.chart import Chart
 from vard.gui.training.learning_page import LearningPage
-from vard.gui.widgets import button, column, counted, label, row
+from vard.gui.widgets import button, column, label, row
 from vard.training.curves import Curves
+from vard.wording import counted
 
 
 class AccuracyPage(QWidget):

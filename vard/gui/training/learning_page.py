@@ -17,7 +17,7 @@ from vard.gui.job_bar import JobBar
 from vard.gui.method_scores import cumulative_scores
 from vard.gui.session import Session
 from vard.gui.tables import Column, RecordModel, RecordTable
-from vard.gui.widgets import STRETCH, action, button, column, counted, fill, label, menu_button, row
+from vard.gui.widgets import STRETCH, action, button, column, fill, label, menu_button, row
 from vard.training.learning import Switches
 from vard.training.train import Material, Training
 
@@ -143,12 +143,7 @@ class LearningPage(QWidget):
 
     def _finish(self, training: Training) -> None:
         self._trained = training
-        words, changes = (
-            sum(getattr(source, name) for source in training.sources) for name in ("confirmed", "changed")
-        )
-        files = counted(len(training.sources), "file")
-        learned = f"Learned {counted(words, 'word')}, with {counted(changes, 'change')}, from {files}."
-        self.outcome.setText(" ".join([learned, *training.failures[:2]]))
+        self.outcome.setText(" ".join([training.summary, *training.failures[:2]]))
         self._session.reload_profile()
 
     def _show_scores(self) -> None:

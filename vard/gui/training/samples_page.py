@@ -16,7 +16,8 @@ from vard.gui.job_bar import JobBar
 from vard.gui.path_field import FolderField
 from vard.gui.session import Session
 from vard.gui.tables import Column, RecordTable
-from vard.gui.widgets import STRETCH, button, column, counted, form, label, row
+from vard.gui.widgets import STRETCH, button, column, form, label, row
+from vard.wording import counted
 
 _COLUMNS: list[Column[Sample]] = [
     Column("Sample", lambda sample: sample.name, width=18),
