@@ -7,11 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from vard.corpus.study.pair_evidence import Stream
-from vard.formats.running_text import numbered
 from vard.profile.pipeline import Pipeline
 from vard.text.document import Document
 from vard.text.labelled import JOINED, UNCONFIRMED, LabelledText
-from vard.text.words import Indices, Mask
+from vard.text.words import Indices, Mask, numbered
 from vard.training.train import read_labelled
 
 MASKED_SHARE = 0.04

@@ -14,8 +14,8 @@ from pathlib import Path
 from PySide6.QtTest import QTest
 
 from benchmarks.driving import fresh_window, press, settle
+from vard.files import resource
 from vard.gui.preferences import Theme
-from vard.gui.theme import resource
 from vard.gui.window import MainWindow
 
 IN_THE_DOCS: dict[str, Theme] = {

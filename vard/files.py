@@ -23,6 +23,13 @@ _NOT_TEXTS = (
 )
 
 
+def resource(name: str) -> Path:
+    """A file or folder that comes with vard."""
+    from importlib.resources import files  # slow enough to be felt in --help
+
+    return Path(str(files("vard.resources"))) / name
+
+
 def write_atomically(path: Path, data: bytes, *, scratch: Path | None = None) -> None:
     """Replace the file in one step, keeping its permissions. A link is written through, and a read-only file refused.
 

@@ -6,8 +6,8 @@ import sys
 import pytest
 
 from vard.errors import VardError
+from vard.files import resource
 from vard.gui import launcher
-from vard.gui.theme import resource
 
 
 def test_a_desktop_entry_quotes_the_interpreter(tmp_path, monkeypatch):

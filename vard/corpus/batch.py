@@ -16,7 +16,7 @@ from filelock import FileLock, Timeout
 from vard import __version__
 from vard.corpus import workers
 from vard.corpus.job import Job, failed, release_pipeline
-from vard.corpus.layout import Layout, table
+from vard.corpus.layout import OutputLayout
 from vard.corpus.meter import Meter
 from vard.corpus.receipts import STATE_FOLDER, OutputFolder, checksum
 from vard.corpus.results import BatchResult, ChangeCount, FileResult, Outcome
@@ -25,6 +25,7 @@ from vard.corpus.tally import Tally, open_tally
 from vard.errors import VardError
 from vard.files import CHANGES_FILE, RECORD_FILE
 from vard.formats import Format
+from vard.formats.tables import tsv_table
 from vard.profile.pipeline import Pipeline
 from vard.progress import Progress, silent
 
@@ -45,7 +46,7 @@ class Batch:
     jobs: int = 0  # the most processes to use; 0 for one a core
     overwrite: bool = False  # also replace files that vard did not write, or that a person has edited
     scheduler: str = ""  # the address of a Dask scheduler whose workers share this file system
-    layout: Layout = field(default_factory=Layout)
+    layout: OutputLayout = field(default_factory=OutputLayout)
 
     def output_of(self, file: FileResult, format: Format | None = None) -> Path:
         """Where a file's output is, in the first format unless another is given."""
@@ -179,9 +180,9 @@ def _work(
     meter = Meter(queue, progress)
     count = min(batch.jobs or workers.usable_cores(), len(queue), 1 + meter.size // _BYTES_WORTH_A_WORKER)
     meter.show()
-    with workers.start(count if count > 1 else 0, batch.scheduler) as started:
+    with workers.start(count, batch.scheduler) as started:
         for source, done in started.run(job, queue, meter.show):
-            done = done or failed(source, f"{source.path}: its worker process died, perhaps for lack of memory")
+            done = done or failed(source, f"{source.path}: {workers.DIED}")
             files[source] = done.file
             if done.packed_changes:
                 tally.add(numbers[source], done.packed_changes)
@@ -216,7 +217,7 @@ def _write_reports(
     rows = ((*change[:4], change.file.name, change.offset) for change in changes)
     contents = (
         batch.layout.statistics(files),
-        table(("original", "modern", "count", "files", "first file", "offset"), rows),
+        tsv_table(("original", "modern", "count", "files", "first file", "offset"), rows),
         msgspec.json.format(msgspec.json.encode(record)) + b"\n",
     )
     refusals = []

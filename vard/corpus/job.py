@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from vard.corpus.layout import Layout
+from vard.corpus.layout import OutputLayout
 from vard.corpus.receipts import Counts, OutputFolder, Receipt, State, checksum
 from vard.corpus.results import FileResult, Outcome
 from vard.corpus.sources import Source
@@ -57,7 +57,7 @@ class Job:
     options: Options
     recipe: str  # a checksum of everything but the input that decides the output
     formats: tuple[Format, ...]
-    layout: Layout
+    layout: OutputLayout
     folder: OutputFolder
     directory: Path  # where relative paths start, which on a cluster is not the worker's own
 

@@ -1,21 +1,19 @@
 """What a batch writes for each text, and under what name."""
 
-import codecs
-import csv
-import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from vard.corpus.results import FileResult
 from vard.files import STATISTICS_FILE
-from vard.formats import Format, output_name, spreadsheet_safe
+from vard.formats import Format, output_name
+from vard.formats.tables import tsv_table
 from vard.profile.pipeline import Pipeline
 from vard.text.document import Document
 
 
 @dataclass(frozen=True)
-class Layout:
+class OutputLayout:
     """The output folder mirrors the input."""
 
     def folder(self, format: Format) -> str:
@@ -38,17 +36,4 @@ class Layout:
 
     def statistics(self, files: Sequence[FileResult]) -> bytes:
         rows = ((file.name, file.words, file.variants, file.changes, file.error) for file in files)
-        return table(("file", "words", "variants", "changes", "error"), rows)
-
-
-def csv_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
-    """Without the byte order mark, Excel would not read it as UTF-8."""
-    return codecs.BOM_UTF8 + table(header, rows, ",")
-
-
-def table(header: Sequence[str], rows: Iterable[Sequence[object]], separator: str = "\t") -> bytes:
-    out = io.StringIO()
-    writer = csv.writer(out, delimiter=separator, lineterminator="\n")
-    writer.writerow(header)
-    writer.writerows([spreadsheet_safe(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
-    return out.getvalue().encode(errors="replace")
+        return tsv_table(("file", "words", "variants", "changes", "error"), rows)

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from vard import formats
-from vard.corpus.layout import Layout
+from vard.corpus.layout import OutputLayout
 from vard.corpus.results import FileResult
 from vard.formats import Format
-from vard.formats import layout as source_layout
+from vard.formats.layout import LITERAL, Layout
 from vard.formats.source import XmlSource
 from vard.formats.vard_xml import tagged
 from vard.profile.pipeline import Pipeline
@@ -19,7 +19,7 @@ FOLDERS = {Format.VARD: "Changes Tagged", Format.UNMARKED: "Changes Unmarked"}
 
 
 @dataclass(frozen=True)
-class Vard2Layout(Layout):
+class Vard2Layout(OutputLayout):
     threshold: float
     beta: float
 
@@ -47,7 +47,7 @@ class Vard2Layout(Layout):
         if format is not Format.VARD or not formats.is_plain(document):
             return pipeline.write(document, format)
         text = document.text
-        itself = source_layout.Layout(text, [text], np.array([[0, len(text), source_layout.LITERAL]]))
+        itself = Layout(text, [text], np.array([[0, len(text), LITERAL]]))
         return tagged(document, XmlSource(itself), pipeline.markup).encode(errors="replace")
 
     @property

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
+DIED = "its worker process died, perhaps for lack of memory"
+
 _MOST_WORKERS_BY_DEFAULT = 8  # each may take 600 MB
 _MOST_DEATHS_IN_A_ROW = 20
 _HEARTBEAT = 0.1  # seconds
@@ -33,8 +35,8 @@ class Workers(Protocol):
 
 
 def start(count: int, scheduler: str = "") -> AbstractContextManager[Workers]:
-    """So many processes, or none but this one, unless the address of a Dask scheduler is given."""
-    return _cluster(scheduler) if scheduler else _processes(count) if count else nullcontext(_ThisProcess())
+    """So many processes, of which a single one is this one, unless the address of a Dask scheduler is given."""
+    return _cluster(scheduler) if scheduler else _processes(count) if count > 1 else nullcontext(_ThisProcess())
 
 
 def usable_cores() -> int:

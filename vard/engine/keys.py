@@ -11,7 +11,7 @@ from vard.engine.settings import EngineSettings
 from vard.errors import VardError
 from vard.text.patterns import compile_pattern, time_limit
 from vard.text.spelling import BROKEN, fold
-from vard.text.words import Indices, Mask, Words
+from vard.text.words import Indices, Mask, Words, numbered
 
 
 class Keyed(NamedTuple):
@@ -60,9 +60,8 @@ class KeyMaker:
 
     def __call__(self, words: Words) -> Keyed:
         described = list(map(self._look_up, words.forms))
-        places: dict[str, int] = {}
-        key_of_form = np.array([places.setdefault(key, len(places)) for key, _, _ in described], np.int64)
+        keys, key_of_form = numbered([key for key, _, _ in described])
         never = np.array([row[1] for row in described], np.bool_)
-        forced = np.zeros(len(places), np.bool_)
+        forced = np.zeros(len(keys), np.bool_)
         forced[key_of_form] = [row[2] for row in described]
-        return Keyed(words, list(places), key_of_form[words.types], never[words.types] | words.protected, forced)
+        return Keyed(words, keys, key_of_form[words.types], never[words.types] | words.protected, forced)

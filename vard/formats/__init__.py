@@ -4,7 +4,6 @@ from vard.formats.aligned import read_aligned
 from vard.formats.labelled import read_labelled
 from vard.formats.reading import read, read_bytes, restore
 from vard.formats.settings import Format, MarkupSettings, output_name
-from vard.formats.token_table import spreadsheet_safe
 from vard.formats.tokens import read_tokens, write_tokens
 from vard.formats.wellformed import MalformedXmlError
 from vard.formats.word_lists import read_word_list
@@ -23,7 +22,6 @@ __all__ = [
     "read_tokens",
     "read_word_list",
     "restore",
-    "spreadsheet_safe",
     "write",
     "write_tokens",
 ]

@@ -9,7 +9,7 @@ from vard.errors import VardError
 from vard.formats.marks import kind_of_change
 from vard.formats.running_text import is_word, running_text, split_lines
 from vard.formats.settings import names
-from vard.formats.tables import Table, column, read_table
+from vard.formats.tables import Table, read_table
 from vard.text.decisions import Decision, Status
 from vard.text.document import Document
 from vard.text.patterns import compile_pattern
@@ -77,13 +77,8 @@ def read_pairs(text: str, name: str, words: WordSettings) -> Document:
 
 def _columns(table: Table) -> tuple[int, int, int]:
     """The first row of data, and the columns of the original and the modern form."""
-    head = table.head()
-    for number, row in enumerate(head):
-        left, right = column(row, _ORIGINAL), column(row, _MODERN)
-        if left is not None and right is not None:
-            return number + 1, left, right
-    first = next((number for number, row in enumerate(head) if len(row) > 1), 0)
-    return first, 0, 1
+    first = next((number for number, row in enumerate(table.head()) if len(row) > 1), 0)
+    return table.header(_ORIGINAL, _MODERN) or (first, 0, 1)
 
 
 def _word_regions(originals: list[str], order: Indices, starts: Indices, words: WordSettings) -> Iterator[Region]:

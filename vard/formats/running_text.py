@@ -34,9 +34,3 @@ def split_lines(text: str) -> list[str]:
     """Unlike `str.splitlines`, this does not take a form feed or U+2028 for the end of a line."""
     lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
     return lines if lines[-1] else lines[:-1]
-
-
-def numbered(items: Sequence[str]) -> tuple[list[str], Indices]:
-    """The distinct items, and the number of each item among them."""
-    numbers = {item: number for number, item in enumerate(dict.fromkeys(items))}
-    return list(numbers), np.fromiter(map(numbers.__getitem__, items), np.int64, len(items))

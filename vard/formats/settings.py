@@ -1,8 +1,13 @@
 """What a profile may say about markup, and the formats that can be written."""
 
+import re
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
+
+from vard.errors import VardError
+
+_XML_NAME = re.compile(r"[A-Za-z_À-ÖØ-öø-˿][\w.-]*")
 
 
 def names(listed: str) -> tuple[str, ...]:
@@ -27,6 +32,12 @@ VARD_TAGS = {
     "partition_count_attribute": "words",
     "partition_state_attribute": "state",
 }
+
+
+def check_tag_name(key: str, name: str) -> None:
+    """Partition tags are only read, and a marker is not a name."""
+    if key.endswith(("_tag", "_attribute")) and not key.startswith("partition") and not _XML_NAME.fullmatch(name):
+        raise VardError(f"the profile's {key} is {name!r}, which XML does not allow as a name")
 
 
 @dataclass(frozen=True)

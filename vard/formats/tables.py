@@ -1,17 +1,18 @@
 """Rows of cells, as people type them and as spreadsheets save them."""
 
+import codecs
 import csv
 import io
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Sequence
 from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
 from vard.errors import VardError
-from vard.formats.running_text import numbered, split_lines
-from vard.text.words import Indices
+from vard.formats.running_text import split_lines
+from vard.text.words import Indices, numbered
 
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 _SEPARATOR_HINT = re.compile(r'"?sep=([,;\t|])"?[\r\n]')
@@ -27,6 +28,14 @@ class Table(NamedTuple):
     def head(self) -> list[list[str]]:
         """The rows among which a header may be."""
         return [self.rows[number] for number in self.order[:_ROWS_BEFORE_HEADER].tolist()]
+
+    def header(self, first: Collection[str], second: Collection[str]) -> tuple[int, int, int] | None:
+        """The row after one that has a heading of each kind, and those two columns."""
+        for number, row in enumerate(self.head()):
+            left, right = _column(row, first), _column(row, second)
+            if left is not None and right is not None:
+                return number + 1, left, right
+        return None
 
 
 def read_table(text: str, name: str) -> Table:
@@ -67,10 +76,33 @@ def _tidy(row: list[str]) -> list[str]:
     return [] if cells and cells[0].startswith("# ") else cells
 
 
-def column(row: list[str], headings: Collection[str]) -> int | None:
+def _column(row: list[str], headings: Collection[str]) -> int | None:
     """The first cell that has one of the headings, alone or in a phrase such as "Modern spelling"."""
     for index, cell in enumerate(row):
         words = re.findall(r"[a-z]+", cell.lower())
         if words and words[0] in headings and set(words[1:]) <= {"spelling", "form", "word", "token", "text"}:
             return index
     return None
+
+
+def tsv_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
+    return _written(header, rows, "\t")
+
+
+def csv_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
+    """Without the byte order mark, Excel would not read it as UTF-8."""
+    return codecs.BOM_UTF8 + _written(header, rows, ",")
+
+
+def _written(header: Sequence[str], rows: Iterable[Sequence[object]], separator: str) -> bytes:
+    out = io.StringIO()
+    writer = csv.writer(out, delimiter=separator, lineterminator="\n")
+    writer.writerow(header)
+    writer.writerows([_spreadsheet_safe(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    return out.getvalue().encode(errors="replace")
+
+
+def _spreadsheet_safe(cell: str) -> str:
+    """The cell on one line, with an apostrophe before anything that a spreadsheet would run as a formula."""
+    cell = " ".join(cell.split())
+    return f"'{cell}" if cell.startswith(("=", "+", "-", "@")) else cell

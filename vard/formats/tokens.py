@@ -3,11 +3,12 @@
 from typing import NamedTuple
 
 from vard.formats.decoding import decode
-from vard.formats.running_text import is_word, numbered, running_text, split_lines
+from vard.formats.running_text import is_word, running_text, split_lines
 from vard.formats.settings import MarkupSettings
 from vard.text.document import Document
 from vard.text.regions import Region, Role, Span
 from vard.text.tokeniser import WordSettings
+from vard.text.words import numbered
 
 
 class TokenLines(NamedTuple):

@@ -1,9 +1,7 @@
 """Writing decisions in VARD 2's tags, and writing modern words with no tags of ours."""
 
-import re
 from functools import cache
 
-from vard.errors import VardError
 from vard.formats.editing import (
     CLOSE_WORD,
     OPEN_WORD,
@@ -14,22 +12,19 @@ from vard.formats.editing import (
     shared_out,
     splice,
 )
-from vard.formats.settings import MarkupSettings
+from vard.formats.settings import MarkupSettings, check_tag_name
 from vard.formats.source import Dialect, XmlSource
 from vard.formats.syntax import attribute, content, quoted, unescape
 from vard.text.decisions import Decision, Kind, Status
 from vard.text.document import Document
 from vard.text.spelling import fold
 
-_NAME = re.compile(r"[A-Za-z_À-ÖØ-öø-˿][\w.-]*")
-
 
 class _Tags:
     def __init__(self, markup: MarkupSettings, dialect: Dialect) -> None:
         self._names, self._dialect = markup.all_tags(), dialect
         for key, name in self._names.items():
-            if key.endswith(("_tag", "_attribute")) and not key.startswith("partition") and not _NAME.fullmatch(name):
-                raise VardError(f"the profile's {key} is {name!r}, which XML does not allow as a name")
+            check_tag_name(key, name)
 
     def _pair(self, key: str, attributes: str) -> tuple[str, str]:
         name = self._dialect.prefix + self._names[key]

@@ -6,7 +6,7 @@ from pathlib import Path
 from vard.errors import VardError
 from vard.formats.decoding import decode, load
 from vard.formats.settings import MarkupSettings, names
-from vard.formats.tables import Table, column, read_table
+from vard.formats.tables import Table, read_table
 
 _WORD = names("word words form token spelling modern lemma headword entry type")
 _FREQUENCY = names("frequency freq count counts occurrences n total")
@@ -25,7 +25,7 @@ def read_word_list(path: Path, markup: MarkupSettings) -> dict[str, int]:
         if len(row) == 1 and (spaced := _SPACED.fullmatch(row[0])):
             row = [spaced[1], spaced[2]]
         if left < len(row) and any(map(str.isalpha, row[left])):
-            cell = row[right] if right is not None and right < len(row) else ""
+            cell = row[right] if right < len(row) else ""
             counts[row[left]] = counts.get(row[left], 0) + _frequency(cell, path, line)
     if not counts:
         raise VardError(f"{path}: no words found; give one on each line")
@@ -35,16 +35,10 @@ def read_word_list(path: Path, markup: MarkupSettings) -> dict[str, int]:
     return counts
 
 
-def _columns(table: Table) -> tuple[int, int, int | None]:
+def _columns(table: Table) -> tuple[int, int, int]:
     """The first row of data, and the columns of the word and its frequency."""
-    head = table.head()
-    for number, row in enumerate(head):
-        left, right = column(row, _WORD), column(row, _FREQUENCY)
-        if left is not None and right is not None:
-            return number + 1, left, right
-    if head and head[0] in (["Word"], ["Words"], ["WORD"], ["word"], ["words"]):
-        return 1, 0, 1
-    return 0, 0, 1
+    is_titled = table.head()[:1] in ([["Word"]], [["Words"]], [["WORD"]], [["word"]], [["words"]])
+    return table.header(_WORD, _FREQUENCY) or (int(is_titled), 0, 1)
 
 
 def _frequency(cell: str, path: Path, line: int) -> int:

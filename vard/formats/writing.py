@@ -20,7 +20,7 @@ def write(document: Document, format: Format, markup: MarkupSettings) -> bytes:
     format = Format(format)
     source = document.source if isinstance(document.source, XmlSource) else None
     if format is Format.TSV:
-        return token_table(document).encode(errors="replace")
+        return token_table(document)
     if source and format is Format.UNMARKED:
         return serialised(unmarked(document, source), source.newline)
     if format in (Format.TEXT, Format.UNMARKED):

@@ -7,13 +7,12 @@ import shlex
 import shutil
 import subprocess
 import sys
-from importlib.resources import files
 from pathlib import Path
 
 import platformdirs
 
 from vard.errors import VardError
-from vard.files import write_atomically
+from vard.files import resource, write_atomically
 
 _ABOUT = "Normalise historical spelling"
 _BUNDLE_ID = "org.vard.launcher"
@@ -27,7 +26,7 @@ _MAKE_SHORTCUT = (
 
 def install_launcher() -> str:
     """Put vard among the user's applications, in place of any launcher made before. Says where to find it."""
-    icons = Path(str(files("vard.resources"))) / "icons"
+    icons = resource("icons")
     if sys.platform == "win32":
         _windows_shortcut(icons / "vard.ico")
         return "vard is now in the Start menu."

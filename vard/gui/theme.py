@@ -2,14 +2,13 @@
 
 from dataclasses import asdict, dataclass
 from functools import lru_cache
-from importlib.resources import files
-from pathlib import Path
 from string import Template
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
+from vard.files import resource
 from vard.gui.preferences import Theme
 
 _SERIFS = ["Junicode Two Beta", "Junicode", "Charis SIL", "Noto Serif", "Cambria", "Times New Roman"]
@@ -65,10 +64,6 @@ DARK = Colours(
     automatic="#75b0f0",
     error="#ff9188",
 )
-
-
-def resource(name: str) -> Path:
-    return Path(str(files("vard.resources"))) / name
 
 
 def colours() -> Colours:

@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QGu
 from PySide6.QtWidgets import QMainWindow, QMenu, QTabWidget, QWidget
 
 from vard import __version__
+from vard.files import resource
 from vard.gui import dialogs
 from vard.gui.analysis.pane import AnalysisPane
 from vard.gui.background.text_files import warm_up
@@ -19,7 +20,7 @@ from vard.gui.launcher import install_launcher
 from vard.gui.preferences import Theme
 from vard.gui.profile.pane import ProfilePane
 from vard.gui.session import Session
-from vard.gui.theme import apply_theme, resource
+from vard.gui.theme import apply_theme
 from vard.gui.training.pane import TrainingPane
 from vard.gui.training.sample_bar import SampleBar
 from vard.gui.widgets import (

@@ -3,11 +3,11 @@
 import hashlib
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from importlib.resources import files
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from vard.errors import VardError
+from vard.files import resource
 from vard.profile import lessons, storage, tables
 from vard.profile.lessons import Lesson, Source
 from vard.profile.settings import BUNDLED, SETTINGS_FILE, Settings, differences, header_text, layered, read_header
@@ -20,7 +20,7 @@ MODEL_FILE = "model.npz"
 
 
 def bundled_folder() -> Path:
-    return Path(str(files("vard.resources"))) / BUNDLED
+    return resource(BUNDLED)
 
 
 class Profile:

@@ -44,8 +44,6 @@ _COLUMNS = {
 _ALLOWED = {"position": tuple(Position), "method": tuple(Method), "outcome": OUTCOMES}
 _NEGLIGIBLE = 1e-4  # what rounding leaves when a lesson's scores are taken back
 
-Teaching = dict[Table, Counts]
-
 
 def add(counts: Counts, changes: Iterable[tuple[Row, float]]) -> None:
     for row, change in changes:

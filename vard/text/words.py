@@ -13,6 +13,12 @@ Indices = NDArray[np.int64]
 Mask = NDArray[np.bool_]
 
 
+def numbered(items: Sequence[str]) -> tuple[list[str], Indices]:
+    """The distinct items in the order in which they first appear, and the number of each item among them."""
+    numbers = {item: number for number, item in enumerate(dict.fromkeys(items))}
+    return list(numbers), np.fromiter(map(numbers.__getitem__, items), np.int64, len(items))
+
+
 class Gap(IntEnum):
     """What lies between two words. Only a SPACE or a LINE can be joined across."""
 
@@ -65,13 +71,12 @@ class Words:
     @classmethod
     def build(cls, starts: Indices, ends: Indices, forms: Sequence[str], between: Sequence[str]) -> "Words":
         """From each word's form, and the text before each word and after the last."""
-        numbers = {form: number for number, form in enumerate(dict.fromkeys(forms))}
-        types = np.fromiter(map(numbers.__getitem__, forms), np.int64, len(forms))
+        distinct, types = numbered(forms)
         classes = {text: _classify(text[:_LONGEST_GAP_READ]) for text in set(between)}
         gaps = np.fromiter(map(classes.__getitem__, between), np.uint8, len(between))
         gaps[0] = Gap.PARAGRAPH + 128
         opens_line, gaps = np.divmod(gaps, np.uint8(128))
-        return cls(starts, ends, types, list(numbers), gaps, opens_line[:-1] > 0, np.zeros(len(forms), np.bool_))
+        return cls(starts, ends, types, distinct, gaps, opens_line[:-1] > 0, np.zeros(len(forms), np.bool_))
 
     def __len__(self) -> int:
         return len(self.starts)

@@ -9,8 +9,7 @@ import regex
 
 from vard.engine.analysis import Floats
 from vard.engine.context.arrays import compiled, starts_of
-from vard.formats.running_text import numbered
-from vard.text.words import Indices
+from vard.text.words import Indices, numbered
 
 _NEIGHBOURS = 24
 _COMMONEST_GRAM = 6000  # types; a commoner n-gram says little, and costs most of the time

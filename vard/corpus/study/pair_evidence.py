@@ -17,8 +17,7 @@ from rapidfuzz.process import cpdist
 from vard.corpus.study.likeness import outline, shared_contexts, similar_forms, skeleton
 from vard.engine.analysis import Floats
 from vard.engine.context.arrays import columns, starts_of
-from vard.formats.running_text import numbered
-from vard.text.words import Indices
+from vard.text.words import Indices, numbered
 from vard.training.edits import edited_stretches
 
 _PASSAGES = (150, 2500)  # words: about a paragraph, and about one writer's stint

@@ -5,16 +5,14 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 import numpy as np
-import regex
 from numpy.typing import NDArray
 
 from vard.engine.analysis import Analysis, spread
-from vard.formats.running_text import numbered
 from vard.profile.pipeline import Pipeline
 from vard.text.decisions import Kind, Status
 from vard.text.document import Document
-from vard.text.spelling import LINE_END_HYPHEN, fold
-from vard.text.words import Gap, Indices, Words
+from vard.text.spelling import BROKEN, fold
+from vard.text.words import Gap, Indices, Words, numbered
 
 # A phrase continues with the posting whose place is this one's place plus its step.
 POSTING = np.dtype([("place", "<u4"), ("step", "u1"), ("start", "<u4"), ("length", "<u2"), ("confidence", "u1")])
@@ -22,7 +20,6 @@ Postings = NDArray[np.void]
 
 _PLACES_A_WORD = 8  # room for the modern words in one such as shalbe
 _LEAST_KEPT = 0.005
-_BROKEN = regex.compile(LINE_END_HYPHEN)
 
 
 def terms(modern: str) -> list[str]:
@@ -39,7 +36,7 @@ def spelling_counts(document: Document) -> Counter[str]:
 
 
 def _spelling(written: str) -> str:
-    return written.lower() if written.isalpha() else " ".join(_BROKEN.sub("", written).lower().split())
+    return written.lower() if written.isalpha() else " ".join(BROKEN.sub("", written).lower().split())
 
 
 def postings_of(pipeline: Pipeline, document: Document) -> dict[tuple[str, str], bytes]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vard.corpus.layout import Layout, table
+from vard.corpus.layout import OutputLayout
 from vard.corpus.sources import Source
 from vard.corpus.study.texts import Corpus, read
 from vard.engine import proposals
@@ -17,7 +17,7 @@ from vard.errors import VardError
 from vard.files import write_atomically
 from vard.formats import Format
 from vard.formats.decoding import decode, load
-from vard.formats.tables import read_table
+from vard.formats.tables import read_table, tsv_table
 from vard.profile.lessons import Lesson
 from vard.profile.pipeline import Pipeline
 from vard.profile.tables import Row, Table
@@ -49,7 +49,7 @@ class Groups:
         return {member.spelling: member.regular for member in self.members if member.spelling != member.regular}
 
     def table(self) -> bytes:
-        return table(_HEADER, self.members)
+        return tsv_table(_HEADER, self.members)
 
     @classmethod
     def read(cls, path: Path) -> "Groups":
@@ -106,7 +106,7 @@ def _rewrite(regular: Mapping[str, str], output: Path, format: Format, pipeline:
         *(each[chosen].tolist() for each in (words.starts, words.ends, words.types)), strict=True
     ):
         document.decisions[start] = Decision(start, end, written[form], Status.NORMALISED, True, None, Kind.SPELLING)
-    path = output / Layout().name(source.name, format)
+    path = output / OutputLayout().name(source.name, format)
     path.parent.mkdir(parents=True, exist_ok=True)
     write_atomically(path, pipeline.write(document, format))
     return len(chosen)
@@ -118,7 +118,7 @@ def check_output(corpus: Corpus, output: Path, format: Format, *, overwrite: boo
         raise VardError(f"{output}: the output would be mixed with the input; choose another folder")
     sources = corpus.sources([])
     taken = {os.path.realpath(source.path) for source in sources}
-    for path in (output / Layout().name(source.name, format) for source in sources):
+    for path in (output / OutputLayout().name(source.name, format) for source in sources):
         if (real := os.path.realpath(path)) in taken:
             raise VardError(f"{path}: an input, or the output of two files; rename one or choose another folder")
         if path.exists() and not overwrite:

@@ -6,11 +6,11 @@ from html import escape
 from math import ceil
 from pathlib import Path
 
-from vard.corpus.layout import csv_table
 from vard.corpus.study.report import DOUBTFUL, Entry, FileRates, Report
 from vard.corpus.study.texts import Line
 from vard.files import write_atomically
 from vard.formats.syntax import FORBIDDEN
+from vard.formats.tables import csv_table
 
 CSV_FILES = ("files.csv", "changes.csv", "variants-left.csv", "doubtful.csv")
 _ROWS_SHOWN = 300

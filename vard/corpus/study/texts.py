@@ -82,12 +82,12 @@ class Corpus:
                 profile = Path(stack.enter_context(TemporaryDirectory(prefix="vard-"))) / "profile"
                 pipeline.profile.export(profile)
                 attempt = partial(_attempt_in_worker, task, profile, pipeline.options)
-            started = stack.enter_context(workers.start(count if count > 1 else 0))
+            started = stack.enter_context(workers.start(count))
             show()
             for source, outcome in started.run(attempt, sources, show):
                 done += source.size + 1
                 if outcome is None:
-                    failures.append(f"{source.path}: its worker process died, perhaps for lack of memory")
+                    failures.append(f"{source.path}: {workers.DIED}")
                 elif outcome.found is None:
                     failures.append(outcome.error)
                 else:

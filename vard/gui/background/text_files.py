@@ -17,7 +17,7 @@ from vard.text.editing import Editor
 from vard.text.regions import Region, Role
 from vard.text.spelling import fold
 from vard.text.tokeniser import WordSettings, ignored_spans
-from vard.text.words import Indices
+from vard.text.words import Indices, numbered
 
 _LONGEST_PARAGRAPH = 3000  # characters; what can be laid out between two frames
 _BREAKS = [re.compile(pattern, re.DOTALL) for pattern in (r".{1500,}[.?!/]( )", r".{1500,}( )", r".+()")]
@@ -71,13 +71,12 @@ def open_file(origin: Origin) -> Opened:
 def open_data(origin: Origin, data: bytes) -> Opened:
     document = formats.read_bytes(data, origin.name, origin.words, origin.markup, as_tagged_text=origin.as_tagged_text)
     document.path = Path(origin.path) if origin.path else None
-    places: dict[str, int] = {}
-    key_of_form = np.array([places.setdefault(fold(form), len(places)) for form in document.words.forms], np.int64)
+    keys, key_of_form = numbered([fold(form) for form in document.words.forms])
     styled = [region for region in document.regions if region.role not in (Role.WORD, Role.PROTECTED)]
     styled += [Region(*span, Role.SKIPPED) for span in ignored_spans(document.text, origin.words)]
     target = Target(origin.path, _digest(data)) if origin.path and _is_work_in_hand(origin, data) else None
     key_of = key_of_form[document.words.types]
-    return Opened(origin, data, Editor(document), target, list(places), key_of, _paragraphs(document.text), styled)
+    return Opened(origin, data, Editor(document), target, keys, key_of, _paragraphs(document.text), styled)
 
 
 def _is_work_in_hand(origin: Origin, data: bytes) -> bool:

@@ -63,10 +63,6 @@ class Choices(QObject):
         current.moved.connect(self._refresh)
         current.assessed.connect(self._refresh)
 
-    @property
-    def is_complete(self) -> bool:
-        return not (self._fetch.waiting or self._explain.waiting)
-
     def _refresh(self) -> None:
         text = self._current.with_words
         subject = (text, text.current) if text and text.assessment else None

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QMimeData, QObject, Signal
 
+from vard.files import resource
 from vard.formats import MalformedXmlError
 from vard.gui import dialogs
 from vard.gui.background.process import unless_abandoned
@@ -17,7 +18,6 @@ from vard.gui.interactive.open_text import OpenText
 from vard.gui.interactive.text_tabs import TextTabs
 from vard.gui.preferences import note_use
 from vard.gui.session import Notice, Session
-from vard.gui.theme import resource
 
 
 class Opener(QObject):

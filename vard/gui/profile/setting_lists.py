@@ -8,7 +8,7 @@ import regex
 
 from vard.engine.settings import ContextRule, Rewrite
 from vard.errors import VardError
-from vard.formats.settings import VARD_TAGS
+from vard.formats.settings import VARD_TAGS, check_tag_name
 from vard.gui.background.profile_lists import Entry
 from vard.gui.profile.list_editor import Field, ListEditor
 from vard.gui.session import Session
@@ -16,8 +16,6 @@ from vard.profile.settings import Settings
 from vard.profile.tables import Row
 from vard.text.patterns import compile_pattern
 from vard.text.spelling import fold
-
-_XML_NAME = regex.compile(r"[\p{L}_][\w.-]*(?::[\p{L}_][\w.-]*)?")
 
 
 def changed(settings: Settings, section: str, **values: object) -> Settings:
@@ -62,11 +60,6 @@ def _confusable(row: Row) -> tuple[str, ...]:
     if len(words) < 2:
         raise VardError("a set needs two words or more")
     return words
-
-
-def _check_tag(row: Row) -> None:
-    if not row[0].endswith("marker") and not _XML_NAME.fullmatch(row[1]):
-        raise VardError(f"XML does not allow the name {row[1]}")
 
 
 def _check_entity(row: Row) -> None:
@@ -151,7 +144,7 @@ SETTING_LISTS = {
         [Field("Purpose", choices=list(VARD_TAGS)), Field("Name")],
         lambda markup: list(markup.all_tags().items()),
         lambda rows: {"tags": VARD_TAGS | {row[0]: row[1] for row in rows}},
-        _check_tag,
+        lambda row: check_tag_name(*row),
     ),
 }
 
