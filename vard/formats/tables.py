@@ -16,6 +16,8 @@ from vard.text.words import Indices, numbered
 
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 _SEPARATOR_HINT = re.compile(r'"?sep=([,;\t|])"?[\r\n]')
+_GROUPED = re.compile(r"[0-9]{1,3}(?:[,. '’][0-9]{3})+")
+_NUMBER = re.compile(r"[0-9]{1,15}(?:[.,][0-9]+)?(?:[eE][+-]?[0-9]{1,2})?")
 _ROWS_BEFORE_HEADER = 10
 
 
@@ -32,7 +34,7 @@ class Table(NamedTuple):
     def header(self, first: Collection[str], second: Collection[str]) -> tuple[int, int, int] | None:
         """The row after one that has a heading of each kind, and those two columns."""
         for number, row in enumerate(self.head()):
-            left, right = _column(row, first), _column(row, second)
+            left, right = column(row, first), column(row, second)
             if left is not None and right is not None:
                 return number + 1, left, right
         return None
@@ -76,13 +78,22 @@ def _tidy(row: list[str]) -> list[str]:
     return [] if cells and cells[0].startswith("# ") else cells
 
 
-def _column(row: list[str], headings: Collection[str]) -> int | None:
+def column(row: list[str], headings: Collection[str]) -> int | None:
     """The first cell that has one of the headings, alone or in a phrase such as "Modern spelling"."""
     for index, cell in enumerate(row):
         words = re.findall(r"[a-z]+", cell.lower())
         if words and words[0] in headings and set(words[1:]) <= {"spelling", "form", "word", "token", "text"}:
             return index
     return None
+
+
+def count_in(cell: str) -> int | None:
+    """At least 1, which is also what an empty cell counts for. None if it is no number."""
+    if _GROUPED.fullmatch(cell) and not cell.startswith("0"):
+        return int(re.sub(r"\D", "", cell))
+    if _NUMBER.fullmatch(cell):
+        return max(round(float(cell.replace(",", "."))), 1)
+    return None if cell else 1
 
 
 def tsv_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:

@@ -6,12 +6,10 @@ from pathlib import Path
 from vard.errors import VardError
 from vard.formats.decoding import decode, load
 from vard.formats.settings import MarkupSettings, names
-from vard.formats.tables import Table, read_table
+from vard.formats.tables import Table, count_in, read_table
 
 _WORD = names("word words form token spelling modern lemma headword entry type")
 _FREQUENCY = names("frequency freq count counts occurrences n total")
-_GROUPED = re.compile(r"[0-9]{1,3}(?:[,. '’][0-9]{3})+")
-_NUMBER = re.compile(r"[0-9]{1,15}(?:[.,][0-9]+)?(?:[eE][+-]?[0-9]{1,2})?")
 _SPACED = re.compile(r"(.+) ([0-9]{1,15})")
 
 
@@ -42,10 +40,6 @@ def _columns(table: Table) -> tuple[int, int, int]:
 
 
 def _frequency(cell: str, path: Path, line: int) -> int:
-    if cell in ("", "#"):  # VARD 2 marks a user's additions with #
-        return 1
-    if _GROUPED.fullmatch(cell) and not cell.startswith("0"):
-        return int(re.sub(r"\D", "", cell))
-    if _NUMBER.fullmatch(cell):
-        return max(round(float(cell.replace(",", "."))), 1)
+    if count := 1 if cell == "#" else count_in(cell):  # VARD 2 marks a user's additions with #
+        return count
     raise VardError(f"{path}: line {line}: {cell[:40]!r} is not a frequency; give a word and, if you wish, a number")

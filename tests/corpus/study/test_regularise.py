@@ -25,6 +25,18 @@ def test_an_edited_table_is_applied_and_taught(tiny, write, out, tmp_path):
     assert len(pupil.pipeline.profile.sources) == 1
 
 
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "Spelling\tRegular\tCount\ntil\ttill\t1200.0\n",
+        "My groups\n\ncount;spelling;regular\n1.200;til;till\n",
+        'til,till,"1,200"\n',
+    ],
+)
+def test_a_table_is_read_as_a_spreadsheet_saves_it(tiny, write, rows):
+    assert tiny.regularise(write(TEXT), groups=write(rows, "groups.csv")).members == [("til", "till", 1200)]
+
+
 @pytest.mark.parametrize("rows", ["a\tb\nc\n", "a\tb\nc\td\tmany\n", "a\tb\na\tc\n"])
 def test_a_bad_table_is_refused_by_line(tiny, write, rows):
     with pytest.raises(VardError, match="line 2"):

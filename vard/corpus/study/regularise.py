@@ -17,7 +17,7 @@ from vard.errors import VardError
 from vard.files import write_atomically
 from vard.formats import Format
 from vard.formats.decoding import decode, load
-from vard.formats.tables import read_table, tsv_table
+from vard.formats.tables import column, count_in, read_table, tsv_table
 from vard.profile.lessons import Lesson
 from vard.profile.pipeline import Pipeline
 from vard.profile.tables import Row, Table
@@ -54,14 +54,16 @@ class Groups:
     @classmethod
     def read(cls, path: Path) -> "Groups":
         """From a table that a person may have edited."""
-        rows, order = read_table(decode(load(path), str(path)).text, str(path))
+        table = read_table(decode(load(path), str(path)).text, str(path))
+        first_row, left, right = table.header(["spelling"], ["regular"]) or (0, 0, 1)
+        counts = column(table.head()[first_row - 1], ["count"]) if first_row else 2
         members: dict[str, Member] = {}
-        for number, row in enumerate((rows[place] for place in order.tolist()), 1):
-            if not row or tuple(row[:2]) == _HEADER[:2]:
+        for number, place in enumerate(table.order[first_row:].tolist(), first_row + 1):
+            if not (cells := dict[int | None, str](enumerate(table.rows[place]))):
                 continue
-            if len(row) < 2 or not all(row[:2]) or not (count := "".join(row[2:3]) or "1").isdecimal():
+            if not (cells.get(left) and cells.get(right) and (count := count_in(cells.get(counts, "")))):
                 raise VardError(f"{path}: line {number}: expected a spelling, its regular form and a count")
-            member = Member(fold(row[0]), fold(row[1]), int(count))
+            member = Member(fold(cells[left]), fold(cells[right]), count)
             if members.setdefault(member.spelling, member).regular != member.regular:
                 raise VardError(f"{path}: line {number}: {member.spelling} is already in another group")
         return cls(list(members.values()), [])
