@@ -84,7 +84,7 @@ def readers_folder(tmp_path, monkeypatch):
     monkeypatch.setattr(index, "cache_folder", lambda: tmp_path / "cache")
     for name, text in FILES.items():
         Path(name).parent.mkdir(parents=True, exist_ok=True)
-        Path(name).write_text(text, encoding="utf-8")
+        Path(name).write_bytes(text.encode())
     shutil.copytree(ROOT / "resources/samples", "resources/samples")
     # Training on the bundled base takes seconds each time, and the Python session covers it.
     for name in ("letters", "plays"):
