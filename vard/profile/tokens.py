@@ -1,17 +1,14 @@
 """Normalising text that another program has already cut into tokens."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from vard import formats
 from vard.profile.pipeline import Pipeline
-from vard.text.decisions import Decision, Kind, Status
+from vard.text.decisions import Decision, Status
 
 
 def normalise_tokens(pipeline: Pipeline, data: bytes, name: str) -> bytes:
     """`token<TAB>modern<TAB>confidence`, line for line. An unchanged token has its best candidate's confidence."""
-    pipeline = pipeline.with_options(replace(pipeline.options, leave=pipeline.options.leave | {Kind.JOIN}))
     document = formats.read_tokens(data, name, pipeline.markup)
     analysis, words = pipeline.apply(document), document.words
     confidence = np.where(analysis.exempt | analysis.foreign, 100, analysis.confidence)
