@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 import regex
@@ -96,7 +97,7 @@ def _matches(text: str, pattern: str) -> tuple[Indices, Indices]:
     with time_limit(pattern, len(text)) as seconds:
         # Reading the clock at every match costs more than matching, and our own pattern is linear.
         matches = compile_pattern(pattern).finditer(text, timeout=None if pattern == WORD_PATTERN else seconds)
-        bounds = np.fromiter((edge for match in matches for edge in match.span()), np.int64)
+        bounds = np.fromiter(chain.from_iterable(map(regex.Match.span, matches)), np.int64)
     return bounds[::2].copy(), bounds[1::2].copy()
 
 
