@@ -23,6 +23,7 @@ from vard.training.train import derive_rules
 
 BASE_DECISIONS = 1000  # the cumulative scores are scaled to so many, so that a user's training visibly moves them
 _LEAST_ATTESTED = 3
+_FRENCH_ELISION = r"[dl]'[aeiouh]\w{2,}"  # as in d'Arcy
 
 
 def dictionary(corpus: Corpus) -> dict[str, float]:
@@ -97,7 +98,7 @@ def main() -> None:
     arguments = parser.parse_args()
     corpus = read_corpus(arguments.data, arguments.scowl)
     profile = Profile.new(blank=True)
-    profile.settings = replace(Settings(), engine=EngineSettings(never_variant=(ROMAN_NUMERAL,)))
+    profile.settings = replace(Settings(), engine=EngineSettings(never_variant=(ROMAN_NUMERAL, _FRENCH_ELISION)))
     teach(corpus, profile)
     if model := fit_model(corpus.works, corpus.lists, lambda doing, done: print(f"{done:4.0%} {doing}", flush=True)):
         profile.model = model

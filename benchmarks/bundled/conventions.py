@@ -6,6 +6,7 @@ from functools import cache
 from itertools import pairwise
 
 import regex
+from rapidfuzz.distance import Levenshtein
 
 from benchmarks.bundled.lists import listed_lines, listed_spellings
 from benchmarks.bundled.scowl import WordList
@@ -16,12 +17,11 @@ _GRAMMAR = ("s", "es", "d", "ed", "ly", "eth", "th", "est", "st", "ing", "en", "
 _LOST_APOSTROPHE = regex.compile(r"^[io] | (?:t|s|ll|d)$")
 _SAME_SOUND = str.maketrans("ckqxzd", "ssssst") | str.maketrans("", "", "aeiouvywhj'- ")
 _SAME_LETTER = str.maketrans("jyvw", "iiuu", "'-")
-# An editor's choice between two modern words is no respelling, and nor is the title that an initial stands for.
-_MATTERS_OF_TASTE = {
-    *(("oh", "o"), ("o", "oh"), ("farther", "further"), ("further", "farther"), ("an", "a"), ("a", "an")),
-    *(("drunk", "drank"), ("sung", "sang"), ("begun", "began"), ("spake", "spoke"), ("writ", "wrote")),
-    *(("s", "st"), ("s", "saint"), ("m", "mr"), ("m", "master"), ("k", "king"), ("l", "lord")),
-}
+# The title that an initial stands for is no respelling.
+_TITLES = {("s", "st"), ("s", "saint"), ("m", "mr"), ("m", "master"), ("k", "king"), ("l", "lord")}
+_HABITUAL = 100  # changes in one edition, which are then no slip
+_NEGATIVE = regex.compile(r"^(?:[uv]n|i[nmlr]|dis)")
+_ELIDED_ARTICLE = regex.compile(r"^([iyeao])'?th'?e?$")
 
 
 def _consonants(word: str) -> str:
@@ -36,24 +36,28 @@ def _bare(word: str) -> str:
 class Conventions:
     def __init__(self, words: WordList, texts: Iterable[LabelledText]) -> None:
         self._listed, self._names = words.weights, words.names
+        self._grades = words.grades
+        self._bare_words = {_bare(word) for word, weight in words.weights.items() if weight > 1}
         self._preferred = words.british | {
             form: modern.lower() for modern, forms in listed_spellings("conventions.txt").items() for form in forms
         }
         self._solid = {tuple(phrase.split()) for line in listed_lines("solid.txt") for phrase in line.split(", ")}
+        groups = [group.split() for line in listed_lines("rewordings.txt") for group in line.split(", ")]
+        self._alternatives = {word: group for group in groups for word in group}
         self.spelling, self._label = cache(self._spelling), cache(self._relabel)
         self._editions: Counter[tuple[str, str]] = Counter()
-        uses: dict[str, Counter[str]] = defaultdict(Counter)
+        self._uses: dict[str, Counter[str]] = defaultdict(Counter)
         self._lower_case: set[str] = set()
         for text in texts:
             pairs = text.pairs()
             self._editions.update(pairs.keys())
             for (original, modern), count in pairs.items():
-                uses[original][modern] += count
+                self._uses[original][modern] += count
             self._lower_case |= {
                 modern for form, modern in set(zip(text.forms, text.moderns, strict=True)) if form.islower()
             }
         # What one edition leaves in old spelling, the others may agree in changing.
-        for original, moderns in uses.items():
+        for original, moderns in self._uses.items():
             rivals = [modern for modern, _ in moderns.most_common() if modern in self._listed]
             if rivals and original.isalpha() and len(original) > 3 and original not in self._listed:
                 agreed = (
@@ -92,26 +96,47 @@ class Conventions:
     def _relabel(self, original: str, modern: str) -> str:
         if modern in (JOINED, UNCONFIRMED):
             return modern
-        if (original, modern) in _MATTERS_OF_TASTE:
+        if (original, modern) in _TITLES:
             return original
+        if original in self._alternatives.get(modern, ()):
+            return original
+        if (elided := _ELIDED_ARTICLE.match(original)) and modern.endswith("the"):
+            return "o'th'" if elided[1] in "ao" else "i'th'"
+        modern = regex.sub("^th? ", lambda elided: {"t ": "to ", "th ": "the "}[elided[0]], modern)
         if _LOST_APOSTROPHE.search(modern):
             return original if "'" in original and original in self._listed else UNCONFIRMED
         if not any(letter.isalpha() for letter in modern) or self._is_other_word(original, modern):
             return UNCONFIRMED
         # A name is respelled on strong evidence only: to a form that the dictionary knows, from one that it does not.
-        is_name = modern not in self._lower_case and _bare(original) != _bare(modern)
-        if is_name and (original in self._names or modern.removesuffix("'s") not in self._listed):
-            in_old_letters = regex.search(r"^[iv]|[aeiou]u[aeiou]|vv|[^a-z]", original) or modern.endswith("'s")
-            return UNCONFIRMED if in_old_letters else original
+        is_name, is_known = modern not in self._lower_case, modern.removesuffix("'s") in self._listed
+        if is_name and (original in self._names or not is_known):
+            needs_change = regex.search(r"^[iv]|[aeiou]u[aeiou]|vv|[^a-z]", original) or modern.endswith("'s")
+            if _bare(original) != _bare(modern):
+                return UNCONFIRMED if needs_change else original
+            if not needs_change and not is_known and " " not in modern:
+                return original
         modern = self.spelling(modern)
+        modern = min(
+            [modern, *self._alternatives.get(modern, ())],
+            key=lambda word: Levenshtein.distance(_bare(original), _bare(word)),
+        )
+        if self._keeps_old_spelling(modern):
+            return UNCONFIRMED
         if regex.search(r"is(e|ing)", original) and modern.replace("iz", "is") in self._listed:
             modern = modern.replace("iz", "is")
+        if "iz" in original and (with_z := regex.sub(r"is(?=e|ing)", "iz", modern)) in self._listed:
+            modern = with_z
         # Editors add and drop hyphens to taste. We only close up what the dictionary writes solid.
         if "-" in modern and "-" not in original and modern.replace("-", "") in self._listed:
             return modern.replace("-", "")
         if "-" in original and original.count("-") == modern.count(" "):
             return modern.replace(" ", "-")
         return modern
+
+    def _keeps_old_spelling(self, modern: str) -> bool:
+        """An edition leaves a form that no dictionary has, though a common word differs only as printers did."""
+        is_word = modern in self._listed or self._grades.get(modern, 0) > 1
+        return not is_word and modern in self._lower_case and modern.isalpha() and _bare(modern) in self._bare_words
 
     def _is_other_word(self, original: str, modern: str) -> bool:
         """Such as *tented* against *tent*, or *tis* against *is*: another wording, or a slip of the alignment."""
@@ -123,12 +148,20 @@ class Conventions:
             and long[len(short) :] in _GRAMMAR
         ):
             return True
+        if self._listed.get(original, 0) > 3 and len(short) > 3 and long.removesuffix(short) in ("a", "e", "be", "o'"):
+            return True
+        if original[:2] in ("un", "vn") and _NEGATIVE.match(modern) and modern[:2] != "un":
+            return True
+        # Of two words run together, the alignment may have kept one.
+        if regex.match(r"(?:[a-z]|th)'[a-z]{2}|tother", original) and modern.isalpha() and modern[0] != original[0]:
+            return True
         # One edition alone prefers another word to one that the rest keep, as with hairy for hoary.
+        is_habit = self._uses[original][modern] >= _HABITUAL
         is_kept = (
             self._listed.get(original, 0) > 2
             and self._editions[original, original] > 2 * self._editions[original, modern]
         )
-        if is_kept and self._editions[original, modern] == 1 and _bare(original) != _bare(modern):
+        if is_kept and self._editions[original, modern] == 1 and not is_habit and _bare(original) != _bare(modern):
             return True
         if original.endswith("'" + modern) or (original.startswith(modern + "'") and original[-1] not in "s'"):
             return True

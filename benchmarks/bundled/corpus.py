@@ -1,7 +1,10 @@
 """Reading the permitted data as works to train on."""
 
 import gzip
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from math import ceil
 from pathlib import Path
 from random import Random
 
@@ -12,11 +15,12 @@ from benchmarks.bundled.conventions import Conventions
 from benchmarks.bundled.lists import listed_spellings, listed_words
 from benchmarks.bundled.scowl import WordList, read_scowl
 from vard.engine.context.foreign import FOREIGN, Languages, foreign_probability
+from vard.engine.context.lexicon import Lexicon
 from vard.profile.pipeline import Pipeline
 from vard.profile.profile import Profile
 from vard.text.labelled import JOINED, UNCONFIRMED, LabelledText
 from vard.text.spelling import fold, written_like
-from vard.training.components import Lists, Work, fit_languages
+from vard.training.components import Lists, Pair, Work, fit_languages
 from vard.training.train import read_labelled
 
 # The other modern texts are the editions behind the training works, and would leak into held-out folds.
@@ -36,7 +40,8 @@ WEIGHTS = {"malory": 1.5, "tyndale": 1.5, "bacon": 1.3, "shakespeare": 1.3, "bur
 _WORDS_A_MANUSCRIPT = 10_000
 _MOST_MANUSCRIPTS = 26
 _PRESENT_DAY_WORDS = 15_000
-_LISTED_PAIR_COUNT = 4
+_UNPOINTED_WORDS = 70_000
+_SPELLING_COUNT, _ABBREVIATION_COUNT, _HOMOPHONE_SHARE = 2, 4, 0.004
 _AMERICAN_WEIGHT = 0.5  # modern, so no sign of an old text, but never to be preferred
 
 
@@ -62,15 +67,12 @@ def read_corpus(data: Path, scowl: Path) -> Corpus:
     texts = {name: conventions.applied(text) for name, text in texts.items()}
     lists = Lists(
         dict.fromkeys(words.british, _AMERICAN_WEIGHT) | words.weights,
-        {
-            (fold(form), modern): _LISTED_PAIR_COUNT
-            for modern, forms in listed_spellings("abbreviations.txt").items()
-            for form in forms
-        },
+        _listed_pairs(words, texts.values()),
         sorted(
             {fold(word).replace("j", "i").replace("v", "u") for word in _unzipped(data / "latin/words.txt.gz").split()}
         ),
         listed_words("foreign.txt"),
+        Lexicon.build(words.grades, words.name_grades),
     )
     languages = fit_languages([Work(text) for text in texts.values()], lists)
     assert languages is not None
@@ -83,6 +85,8 @@ def read_corpus(data: Path, scowl: Path) -> Corpus:
             for half, part in enumerate((text[: len(text) // 2], text[len(text) // 2 :])):
                 labelled[f"{name}-{half}"] = Work(part, family=f"{author}-{half}", weight=WEIGHTS[author])
                 others += _manuscripts(part, f"{author}-{half}", random)
+                verse = simulation.unpointed(part[-_UNPOINTED_WORDS:])
+                others.append(Work(verse, is_simulated=True, family=f"{author}-{half}"))
         else:
             labelled[name] = Work(text, family=author, weight=WEIGHTS.get(author, 1))
             others += _manuscripts(text, author, random)
@@ -97,6 +101,21 @@ def read_corpus(data: Path, scowl: Path) -> Corpus:
             others.append(Work(present_day, is_modern=True, is_simulated=True, family=path.name))
             others += _manuscripts(text, path.name, random)
     return Corpus(labelled, others, lists, words)
+
+
+def _listed_pairs(words: WordList, texts: Iterable[LabelledText]) -> dict[Pair, float]:
+    """What manuscripts have and the printed works lack, with counts as if those had shown it now and then."""
+
+    def listed(name: str) -> list[Pair]:
+        return [(fold(form), fold(modern)) for modern, forms in listed_spellings(name).items() for form in forms]
+
+    uses = Counter(key for text in texts for key in text.folded())
+    modern = words.weights.keys() | words.british.keys()
+    return (
+        {pair: _SPELLING_COUNT for pair in listed("manuscript.txt") if pair[0] not in modern}
+        | {pair: ceil(_HOMOPHONE_SHARE * uses[pair[0]]) for pair in listed("homophones.txt")}
+        | dict.fromkeys(listed("abbreviations.txt"), _ABBREVIATION_COUNT)
+    )
 
 
 def _unzipped(path: Path) -> str:

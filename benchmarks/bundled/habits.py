@@ -1,22 +1,10 @@
-"""Simulated handwriting.
-
-No training work is a manuscript, and few are older than 1580. These habits, which are commonplaces of Tudor
-spelling, respell training text so that the model meets them before a user's letters do.
-"""
-
-from dataclasses import replace
-from random import Random
+"""The commonplaces of Tudor and Stuart spelling, as rules from a modern word to an old one."""
 
 import regex
 
-from benchmarks.bundled.lists import listed_spellings
-from vard.text.labelled import JOINED, UNCONFIRMED, LabelledText
-from vard.text.spelling import written_like
-from vard.text.words import Gap
-
 _C, _V = "[bcdfgklmnprstvwz]", "[aeiouy]"
 # A pattern in the modern word, what a scribe may write for it, and how likely that is for an average scribe.
-_HABITS = [
+_RULES = [
     (rf"(?<={_C}{_V})([bdglmnprt])'?s$", r"\1\1es \1\1es \1\1ys \1\1is", 0.3),
     (rf"(?<={_C})r([eiu])(?={_C})", r"\1r", 0.03),
     (rf"(?<={_C})([eiu])r(?={_C}|$)", r"r\1", 0.025),
@@ -27,6 +15,9 @@ _HABITS = [
     (r"(?<=\w\w[^s'])'?s'?$|(?<=\w\w)e'?s$", "es es es ys is ez", 0.5),
     (r"(?<=\w\w)ies$", "yes is ys eis ees", 0.4),
     (r"'(?=s$)|(?<=s)'$", "-", 0.95),
+    (r"(?<=\w)'(\w)", r"\1' \1", 0.3),
+    (r"(?<=\w\w\w)(?<![s'])s$", "'s", 0.015),
+    (r"(?<=\w\w\w)ed$", "'d 'd d 't", 0.08),
     (r"(?<=\w\w)eth$", "yth ith ythe ithe ethe", 0.45),
     (r"(?<=\w\w\w)est$", "yst ist este", 0.25),
     (r"(?<=\w\w\w)ed$", "yd id yd d de ede ide yde", 0.3),
@@ -130,107 +121,6 @@ _HABITS = [
     (r"^y(?=[aeio])", "ȝ", 0.01),
     (r"(?<=o)u(?=r$)", "^", 0.03),
 ]
-_COMPILED = [
-    (regex.compile(pattern), [form.strip("-") for form in forms.split()], rate) for pattern, forms, rate in _HABITS
+HABITS = [
+    (regex.compile(pattern), [form.strip("-") for form in forms.split()], rate) for pattern, forms, rate in _RULES
 ]
-_IRREGULAR = {modern.lower(): forms for modern, forms in listed_spellings("manuscript.txt").items()}
-_CONTRACTED = listed_spellings("abbreviations.txt")
-# Words that scribes run together, and the ways that they do it.
-_RUN_ON = {
-    ("shall", "be"): "shalbe shallbe schalbe shalbee",
-    ("will", "be"): "wilbe wylbe willbe wolbe wilbee",
-    ("as", "well"): "aswell aswel",
-    ("as", "much"): "asmuch asmoche asmuche",
-    ("as", "soon"): "assone assoone",
-    ("at", "the"): "atte",
-}
-
-
-class Hand:
-    """One imaginary scribe, who has some habits strongly and others not at all."""
-
-    def __init__(self, random: Random) -> None:
-        self._random = random
-        self._age = age = random.choice([0.25, 0.4, 0.6, 0.8, 1.0, 1.0, 1.2, 1.4])
-        self._habits = [
-            (pattern, random.choices(forms, k=3), min(0.95, rate * age * random.gammavariate(0.8, 1.25)))
-            for pattern, forms, rate in _COMPILED
-        ]
-        self._contracts, self._elides = (random.choice([0, 0, 0.15, 0.7]) for _ in range(2))
-        self._forgets_stops = random.choice([0, 0.3, 0.7, 0.95])
-        self._capitalises = random.choice([0, 0, 0.03, 0.15, 0.5])
-        self._doubles_f = random.choice([0, 0, 0, 0.1, 0.5])
-        self._spellings: dict[str, list[str]] = {}
-
-    def spell(self, word: str) -> str:
-        """A scribe has a way or two with each word, and mostly keeps to them."""
-        random, known = self._random, self._spellings.setdefault(word, [])
-        if not known or random.random() < 0.5 / len(known):
-            known.append(self._invent(word))
-            return known[-1]
-        return random.choice(known)
-
-    def _invent(self, word: str) -> str:
-        random = self._random
-        if word in _CONTRACTED and random.random() < self._contracts:
-            return random.choice(_CONTRACTED[word] + {"the": ["ye"] * 8, "that": ["yt"] * 8}.get(word, []))
-        if word in _IRREGULAR and random.random() < self._age * (0.12 if len(word) < 4 else 0.4):
-            return random.choice(_IRREGULAR[word])
-        # Short common words vary less, and no letter is respelled twice.
-        restraint = {1: 0, 2: 0.15, 3: 0.4}.get(len(word), 1) * (0.25 if word in ("and", "the") else 1)
-        taken, changes = set[int](), list[tuple[int, int, str]]()
-        for pattern, forms, rate in self._habits:
-            if random.random() < rate * restraint:
-                for match in pattern.finditer(word):
-                    letters = {*range(2 * match.start() + 1, 2 * match.end())} or {2 * match.start()}
-                    if not letters & taken and (not changes or random.random() < 0.8):
-                        taken |= letters | ({2 * match.end()} if match.end() == len(word) else set())
-                        changes.append((match.start(), match.end(), match.expand(random.choice(forms))))
-        for start, end, new in sorted(changes, reverse=True):
-            word = word[:start] + new + word[end:]
-        return word
-
-    def copy(self, text: LabelledText) -> LabelledText:
-        """The text as this scribe would write it, with the same labels."""
-        forms, moderns, dropped = list(text.forms), list(text.moderns), set()
-        for index, (form, modern, following) in enumerate(
-            zip(text.forms, text.moderns, [*text.moderns[1:], UNCONFIRMED], strict=True)
-        ):
-            if JOINED in (modern, following) or modern == UNCONFIRMED or " " in modern or index in dropped:
-                continue
-            spelling = self.spell(modern) or modern
-            adjacent = following != UNCONFIRMED and not text.gaps[index + 1]
-            if (
-                adjacent
-                and JOINED not in text.moderns[index : index + 3]
-                and (run_on := self._run_on(modern, following))
-            ):
-                spelling, moderns[index] = run_on, f"{modern} {following}"
-                dropped.add(index + 1)
-            if form.islower() and len(modern) > 3 and self._random.random() < self._capitalises:
-                form = form.capitalize()
-            forms[index] = written_like(form, spelling)
-            # Secretary hand has no capital F but ff.
-            if spelling[0] == "f" and self._random.random() < self._doubles_f * (2 if form[0] == "F" else 0.4):
-                forms[index] = "f" + spelling
-        gaps = bytes(self._punctuation(gap, opens) for gap, opens in zip(text.gaps, text.opens_line, strict=True))
-        copy = replace(text, forms=forms, moderns=moderns, gaps=gaps)
-        return copy.only([index for index in range(len(text)) if index not in dropped])
-
-    def _punctuation(self, gap: int, opens_line: int) -> int:
-        if Gap.COMMA <= gap <= Gap.QUESTION and self._random.random() < self._forgets_stops:
-            return Gap.LINE if opens_line else Gap.SPACE
-        return gap
-
-    def _run_on(self, first: str, second: str) -> str:
-        random = self._random
-        if (first, second) in _RUN_ON and random.random() < self._age * (0.03 if first == "at" else 0.5):
-            return random.choice(_RUN_ON[first, second].split())
-        if (
-            first in ("the", "to")
-            and second[0] in "aeiou"
-            and len(second) > 2
-            and random.random() < self._elides / (2 if first == "the" else 20)
-        ):
-            return first[:-1] + random.choice(["", "", "'"]) + self.spell(second)
-        return ""

@@ -11,6 +11,7 @@ from vard.text.spelling import fold
 # SCOWL's sizes, and the weight that each gives a word. Larger sizes hold words so rare that they hide variants.
 WEIGHTS = {10: 9, 20: 6, 35: 4, 40: 3, 50: 3, 55: 2, 60: 2}
 RARE = (70, 80)
+GRADES = {95: 1, 80: 2, 70: 3} | dict.fromkeys(WEIGHTS, 4)
 _AMERICAN = [
     (r"or", "our"),
     (r"ter(s?)$", r"tre\1"),
@@ -36,6 +37,8 @@ class WordList:
     names: set[str]  # only ever capitalised
     abbreviations: set[str]
     british: dict[str, str]  # for American spellings
+    grades: dict[str, int]  # of every word, however rare
+    name_grades: dict[str, int]
 
 
 def read_scowl(folder: Path) -> WordList:
@@ -72,7 +75,11 @@ def read_scowl(folder: Path) -> WordList:
             british |= {word[:-3] + ending: found[:-3] + ending for ending in ("eth", "est")}
     rare = set().union(*(read("words upper", size) for size in RARE)) - weights.keys() - british.keys()
     abbreviations = set().union(*(read("abbreviations", size) for size in WEIGHTS))
-    return WordList(weights, rare, names - common, abbreviations, british)
+    grades, name_grades = (
+        {word: grade for size, grade in GRADES.items() for word in sorted(read(kinds, size))}
+        for kinds in ("words", "upper proper-names")
+    )
+    return WordList(weights, rare, names - common, abbreviations, british, grades, name_grades)
 
 
 def _verb_endings(weights: dict[str, float]) -> dict[str, float]:

@@ -3,9 +3,10 @@
 from dataclasses import replace
 from random import Random
 
-from benchmarks.bundled.habits import Hand
 from benchmarks.bundled.scowl import WordList
+from benchmarks.bundled.scribes import Hand
 from vard.text.labelled import LabelledText
+from vard.text.words import Gap
 
 LETTER_LENGTH = 1200
 
@@ -14,6 +15,12 @@ def manuscripts(text: LabelledText, count: int, random: Random) -> list[Labelled
     """Passages copied out by different hands."""
     starts = [random.randrange(len(text) - LETTER_LENGTH) for _ in range(count)]
     return [Hand(random).copy(text[start : start + LETTER_LENGTH]) for start in starts]
+
+
+def unpointed(text: LabelledText) -> LabelledText:
+    """Verse as it is often written by hand, with no stop at the end of a line."""
+    gaps = (Gap.LINE if opens else gap for gap, opens in zip(text.gaps, text.opens_line, strict=True))
+    return replace(text, gaps=bytes(gaps))
 
 
 def present_day(text: LabelledText, words: WordList, random: Random) -> LabelledText:

@@ -43,6 +43,11 @@ def test_tokens_keep_their_lines(vard):
     assert all(50 < float(row[2]) <= 100 for row in rows if row[0])
 
 
+def test_a_token_that_holds_a_space_is_one_word(vard):
+    lines = vard("normalise - --tokens", stdin="I\nhaue\nhurte\nmy selfe\n").out.splitlines()
+    assert lines[-1].split("\t")[:2] == ["my selfe", "myself"]
+
+
 def test_malformed_xml_can_be_read_as_tagged_text(vard):
     Path("a.xml").write_text("<p><hi>haue</p>")
     refused = vard("normalise a.xml -o b.xml")

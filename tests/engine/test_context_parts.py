@@ -5,10 +5,10 @@ from hypothesis import strategies as st
 
 from vard.engine.context import packing
 from vard.engine.context.alignment import align
-from vard.engine.context.arrays import code_points, concatenated, hashes, mixed
+from vard.engine.context.arrays import code_points, concatenated, hashes, mixed, nearby
+from vard.engine.context.counts import Counts
 from vard.engine.context.network import Examples, fit_network
 from vard.engine.context.ngrams import fit_ngrams, step
-from vard.engine.context.phrases import Counts
 from vard.engine.context.vocabulary import Trie, build_trie
 
 words = st.text("abcé", min_size=1, max_size=6)
@@ -38,6 +38,13 @@ def test_the_array_trie_holds_exactly_its_words(sample):
 @given(words, words)
 def test_hashes_concatenate(first, second):
     assert concatenated(hashes([first]), np.array([len(first)]), hashes([second])) == hashes([first + second])
+
+
+@given(st.lists(st.booleans(), max_size=12), st.integers(0, 4))
+def test_nearby_counts_within_its_reach(marks, reach):
+    windows = [marks[max(0, at - reach) : at + reach + 1] for at in range(len(marks))]
+    marked, sizes = nearby(np.array(marks, np.bool_), reach)
+    assert (marked.tolist(), sizes.tolist()) == (list(map(sum, windows)), list(map(len, windows)))
 
 
 def test_counts_add_up():

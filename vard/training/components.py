@@ -7,11 +7,10 @@ from functools import cached_property
 
 import numpy as np
 
-from vard.engine.analysis import Floats
-from vard.engine.context import chooser, phrases
-from vard.engine.context.arrays import starts_of
+from vard.engine.context import phrases
 from vard.engine.context.foreign import Languages
 from vard.engine.context.joins import count_joins
+from vard.engine.context.lexicon import Lexicon
 from vard.engine.context.model import Components
 from vard.engine.context.neighbours import Neighbours
 from vard.engine.context.ngrams import Ngrams, fit_letters
@@ -20,12 +19,11 @@ from vard.engine.context.speller import fit_speller
 from vard.engine.context.vocabulary import Pairs, Trie, Vocabulary, build_trie
 from vard.text.labelled import JOINED, UNCONFIRMED, LabelledText
 from vard.text.words import Gap, Indices
+from vard.training.choosers import fit_hand_chooser, fit_phrase_chooser
 from vard.training.word_classes import word_classes
 
 Pair = tuple[str, str]
 _LARGE = 1_000_000  # words, above which triples seen once are not kept
-_MOST_QUESTIONS = 700_000
-_RANDOM_RIVALS = 5
 _FEWEST_NEW_SPELLINGS = 20  # fewer show no habit, and are not worth the wait for a new spelling model
 _MOST_LETTER_WORDS = 80_000
 
@@ -76,6 +74,7 @@ class Lists:
     pairs: Mapping[Pair, float] = field(default_factory=dict)
     foreign_words: Sequence[str] = ()
     common_foreign_words: Sequence[str] = ()
+    lexicon: Lexicon = field(default_factory=lambda: Lexicon.build({}, {}))
 
 
 def fit_components(works: Sequence[Work], lists: Lists) -> Components:
@@ -90,13 +89,16 @@ def fit_components(works: Sequence[Work], lists: Lists) -> Components:
         vocabulary,
         pairs,
         _trie(vocabulary),
+        lists.lexicon,
         Neighbours.build(vocabulary, pairs),
         _letters(vocabulary),
         fit_speller(_spelling_pairs(counts)),
         Phrases(
             phrases.count_phrases(terms.names[stream], prune=len(stream) > _LARGE),
-            _fit_context(stream, terms, vocabulary, counts),
+            fit_phrase_chooser(stream, terms, vocabulary, counts),
         ),
+        # From a large and mixed corpus, it would learn the editors rather than the scribes.
+        fit_hand_chooser([work.text for work in real if not work.is_modern], pairs) if len(stream) <= _LARGE else None,
         count_joins(vocabulary, pairs),
         fit_languages(works, lists),
     )
@@ -148,7 +150,7 @@ def _pair_counts(works: Sequence[Work], given: Mapping[Pair, float]) -> dict[Pai
 
 def _spelling_pairs(counts: Mapping[Pair, float]) -> list[Pair]:
     """Each type once, since an unseen word is more like a rare word than a common one."""
-    return sorted(pair for pair in counts if " " not in pair[0] and len(pair[1]) <= 2 * len(pair[0]) + 2)
+    return sorted(pair for pair in counts if len(pair[1]) <= 2 * len(pair[0]) + 2)
 
 
 def _letters(vocabulary: Vocabulary) -> Ngrams:
@@ -165,66 +167,3 @@ def _trie(vocabulary: Vocabulary) -> Trie:
 
 def _stream(works: Sequence[Work], vocabulary: Vocabulary) -> Indices:
     return np.concatenate([np.zeros(0, np.int64), *(vocabulary.find(work.stream[0])[work.stream[1]] for work in works)])
-
-
-def _fit_context(stream: Indices, terms: Terms, vocabulary: Vocabulary, pairs: Mapping[Pair, float]) -> Floats:
-    """Teach the network to tell words that share an old spelling apart, and any word from random ones.
-
-    Each score is offset by how often its word was drawn, so the network learns the fit to the context alone.
-    """
-    random = np.random.default_rng(0)
-    by_word = np.argsort(stream, kind="stable")
-    by_word = by_word[(by_word >= phrases.MARGIN) & (by_word < len(stream) - phrases.MARGIN)]
-    firsts = np.searchsorted(stream[by_word], np.arange(len(vocabulary.words) + 1))
-    available = np.diff(firsts)
-    places, answers, set_of, options, offsets, sizes = [], [], [], [], [], list[int]()
-    for words, draws in confusion_sets(pairs, vocabulary):
-        drawn = np.minimum(available[words], draws)
-        for answer, (word, count) in enumerate(zip(words, drawn.tolist(), strict=True)):
-            places.append(by_word[firsts[word] + random.choice(available[word], count, replace=False)])
-            answers.append(np.full(count, answer))
-            set_of.append(np.full(count, len(sizes)))
-        options.append(words)
-        offsets.append(np.log(drawn + 1e-3))
-        sizes.append(len(words))
-
-    # Common words are thinned out, so that the rest get their turn.
-    keep = np.minimum(1, np.sqrt(2e-4 * len(stream) / (available + 1))) * (np.arange(len(available)) > 0)
-    sample = random.permutation(by_word[random.random(len(by_word)) < keep[stream[by_word]]])[:_MOST_QUESTIONS]
-    rivals = stream[sample[random.integers(max(len(sample), 1), size=(len(sample), _RANDOM_RIVALS))]]
-    counts = np.concatenate([sizes, np.full(len(sample), _RANDOM_RIVALS + 1)]).astype(np.int64)
-    chosen = np.concatenate([*set_of, len(sizes) + np.arange(len(sample))])
-    every = np.concatenate([*options, np.column_stack([stream[sample], rivals]).ravel()])
-    questions = chooser.Questions(
-        phrases.clues(terms.take(stream), np.concatenate([*places, sample])),
-        starts_of(counts)[chosen],
-        counts[chosen],
-        terms.options()[every],
-    )
-    return chooser.fit_chooser(
-        chooser.untrained(phrases.ROWS, phrases.WIDTH),
-        questions,
-        np.concatenate([*answers, np.zeros(len(sample), np.int64)]),
-        np.concatenate([*offsets, np.zeros(len(sample) * (_RANDOM_RIVALS + 1))]).astype(np.float32),
-        epochs=2,
-        rate=0.05,
-        dropout=0.15,
-    )
-
-
-def confusion_sets(pairs: Mapping[Pair, float], vocabulary: Vocabulary) -> list[tuple[Indices, Indices]]:
-    """The modern words that one spelling has stood for, with how many examples of each are worth drawing."""
-    readings: dict[str, dict[int, float]] = defaultdict(dict)
-    for (original, modern), count in pairs.items():
-        if count and (number := vocabulary.numbers.get(modern)):
-            readings[original][number] = count
-    draws: dict[tuple[int, ...], float] = defaultdict(float)
-    for uses in readings.values():
-        ranked = sorted(uses, key=lambda number: (-uses[number], number))[:5]
-        ranked = [number for number in ranked if uses[number] >= min(5, uses[ranked[0]] / 50)]
-        if len(ranked) > 1:
-            draws[tuple(sorted(ranked))] += uses[ranked[1]]
-    return [
-        (np.array(words), np.full(len(words), int(min(30_000, 300 * count**0.6))))
-        for words, count in sorted(draws.items())
-    ]

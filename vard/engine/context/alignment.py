@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from vard.engine.context.arrays import Ints, code_points, compiled
+from vard.engine.context.arrays import Ints, code_points, compiled, length_of
 
 MOST_LETTERS = 4  # that one old letter can become
 _SLOTS = 1 << 20
@@ -18,19 +18,29 @@ def align(pairs: Sequence[tuple[str, str]]) -> Ints:
     old, new = code_points([pair[0] for pair in pairs]), code_points([pair[1] for pair in pairs])
     taken = np.zeros(old.shape, np.int32)
     counts, totals = np.zeros(_SLOTS), np.zeros(_SLOTS)
+    shape = (old.shape[1] + 1, new.shape[1] + 1)
+    charts, moves = np.zeros((4, *shape)), np.zeros((2, *shape, MOST_LETTERS + 1))
     for _ in range(_ROUNDS):
         known, known_totals, counts, totals = counts, totals, np.zeros(_SLOTS), np.zeros(_SLOTS)
-        _expect(old, new, known, known_totals, counts, totals, taken)
+        _expect(old, new, known, known_totals, counts, totals, taken, charts, moves)
     return taken
 
 
 @compiled
-def _expect(old: Ints, new: Ints, known: Table, known_totals: Table, counts: Table, totals: Table, taken: Ints) -> None:
-    shape = (old.shape[1] + 1, new.shape[1] + 1)
-    weight, slot = np.zeros((*shape, MOST_LETTERS + 1)), np.zeros((*shape, MOST_LETTERS + 1), np.int64)
-    forward, backward, best, choice = np.zeros(shape), np.zeros(shape), np.zeros(shape), np.zeros(shape, np.int64)
+def _expect(
+    old: Ints,
+    new: Ints,
+    known: Table,
+    known_totals: Table,
+    counts: Table,
+    totals: Table,
+    taken: Ints,
+    charts: Table,
+    moves: Table,
+) -> None:
+    forward, backward, best, choice, weight, slot = charts[0], charts[1], charts[2], charts[3], moves[0], moves[1]
     for pair in range(len(old)):
-        rows, width = int(np.count_nonzero(old[pair])), int(np.count_nonzero(new[pair]))
+        rows, width = length_of(old, pair), length_of(new, pair)
         for j in range(width + 1):
             backward[rows, j] = best[rows, j] = j == width
         for i in range(rows - 1, -1, -1):
@@ -52,14 +62,16 @@ def _expect(old: Ints, new: Ints, known: Table, known_totals: Table, counts: Tab
         if backward[0, 0] <= 0:
             taken[pair, 0] = -1
             continue
-        forward[: rows + 1, : width + 1] = 0
+        for i in range(rows + 1):
+            for j in range(width + 1):
+                forward[i, j] = 0
         forward[0, 0], at = 1 / backward[0, 0], 0
         for i in range(rows):
             taken[pair, i] = choice[i, at]
-            at += choice[i, at]
+            at += taken[pair, i]
             totals[old[pair, i] % _SLOTS] += 1
             for j in range(width + 1):
                 for size in range(min(MOST_LETTERS, width - j) + 1):
                     flow = forward[i, j] * weight[i, j, size]
                     forward[i + 1, j + size] += flow
-                    counts[slot[i, j, size]] += flow * backward[i + 1, j + size]
+                    counts[int(slot[i, j, size])] += flow * backward[i + 1, j + size]

@@ -1,14 +1,14 @@
 """Array types, string hashes and the compiler's settings, shared by the context ranker's parts."""
 
 from collections.abc import Callable, Sequence
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
 from numpy.typing import NDArray
 
 from vard.engine.analysis import Floats
-from vard.text.words import Indices
+from vard.text.words import Indices, Mask
 
 Hashes = NDArray[np.uint64]
 Ints = NDArray[np.int32]
@@ -20,8 +20,12 @@ _POWERS = np.cumprod(np.array([1] + [0x9E3779B97F4A7C15] * LONGEST, np.uint64))
 
 
 def compiled(function: Function) -> Function:
-    """Compile on first use and cache on disk. Other threads run meanwhile, so the window stays alive."""
-    return cast(Function, numba.njit(cache=True, nogil=True, fastmath=True, error_model="numpy")(function))
+    """Compile on first use and cache on disk. Other threads run meanwhile, so the window stays alive.
+
+    The function cannot make arrays, since `_nrt` turns off their reference counts, which cost more than the work does.
+    """
+    options: dict[str, Any] = {"cache": True, "nogil": True, "fastmath": True, "error_model": "numpy", "_nrt": False}
+    return cast(Function, numba.njit(**options)(function))
 
 
 def code_points(words: Sequence[str]) -> Ints:
@@ -30,6 +34,14 @@ def code_points(words: Sequence[str]) -> Ints:
     codes = np.array(words, f"U{width}").view(np.int32).reshape(len(words), width)
     codes[:, -1] = 0
     return codes
+
+
+@compiled
+def length_of(codes: Ints, row: int) -> int:
+    length = 0
+    while codes[row, length]:
+        length += 1
+    return length
 
 
 def hashes(words: Sequence[str]) -> Hashes:
@@ -63,6 +75,13 @@ def starts_of(counts: Indices) -> Indices:
 def per_run(reduction: np.ufunc, values: Floats, sizes: Indices) -> Floats:
     """For each value, the sum, least or greatest of the run that it is in."""
     return np.repeat(reduction.reduceat(values, starts_of(sizes)[:-1]), sizes) if len(sizes) else values
+
+
+def nearby(marked: Mask, reach: int) -> tuple[Indices, Indices]:
+    """For each place, how many within `reach` of it are marked, and how many there are."""
+    at, seen = np.arange(len(marked)), starts_of(marked.astype(np.int64))
+    low, high = (at - reach).clip(0), (at + reach + 1).clip(0, len(marked))
+    return seen[high] - seen[low], high - low
 
 
 def columns(*features: object) -> Floats:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vard.engine.analysis import Floats, spread
-from vard.engine.context.arrays import Hashes, Ints, Strings, per_run, starts_of
+from vard.engine.context.arrays import Hashes, Ints, Strings, hashes, per_run, starts_of
 from vard.engine.context.model import Components
 from vard.engine.context.phrases import Terms
 from vard.engine.context.proposing import propose
@@ -29,7 +29,9 @@ class Candidates(NamedTuple):
     names: Hashes  # with the next two, the Terms of the first word
     counts: Floats
     views: Ints
+    stems: Hashes  # without the possessive ending
     edits: Ints
+    seen: Mask  # in training
     attested: Mask  # seen often enough that context must always be asked about it
     features: NDArray[np.float16]  # the first is a rough score
 
@@ -101,10 +103,17 @@ class CandidateFinder:
             foreignness=foreignness,
         )
         attested = counts > np.maximum(_ATTESTED_COUNT, _ATTESTED_SHARE * totals[owner])
-        spellings = np.array(proposals.spellings, object)[kept]
+        spellings = proposals.spellings[kept]
         terms = Terms.of([spelling.partition(" ")[0] for spelling in spellings.tolist()], components.vocabulary)
+        stems = hashes([spelling.removesuffix("'s") for spelling in spellings.tolist()])
         return types, Candidates(
-            spellings, *terms, proposals.edits[kept], attested[kept], features[kept].astype(np.float16)
+            spellings,
+            *terms,
+            stems,
+            proposals.edits[kept],
+            counts[kept] > 0,
+            attested[kept],
+            features[kept].astype(np.float16),
         )
 
 

@@ -8,8 +8,8 @@ import numpy as np
 
 from vard.engine.analysis import Floats
 from vard.engine.context.arrays import compiled, hashes, mixed
+from vard.engine.context.counts import Counts
 from vard.engine.context.ngrams import Ngrams, fit_letters, letter_costs
-from vard.engine.context.phrases import Counts
 from vard.text.words import Gap, Mask, Words
 
 FOREIGN = 0.7  # the probability from which a word is left alone

@@ -8,8 +8,9 @@ import numpy as np
 
 from vard.engine.analysis import Floats
 from vard.engine.context.arrays import columns, concatenated, hashes, mixed
+from vard.engine.context.counts import Counts
 from vard.engine.context.model import Components
-from vard.engine.context.phrases import Counts, Terms
+from vard.engine.context.phrases import Terms
 from vard.engine.context.reading import CloseReading
 from vard.engine.context.vocabulary import Pairs, Vocabulary
 from vard.text.words import Gap, Indices

@@ -6,17 +6,20 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from vard.engine.context import packing
+from vard.engine.context.chooser import Chooser
+from vard.engine.context.counts import Counts
 from vard.engine.context.foreign import Languages
+from vard.engine.context.lexicon import Lexicon
 from vard.engine.context.neighbours import Neighbours
 from vard.engine.context.network import Network
 from vard.engine.context.ngrams import Ngrams
-from vard.engine.context.phrases import Counts, Phrases
+from vard.engine.context.phrases import Phrases
 from vard.engine.context.speller import Speller
 from vard.engine.context.vocabulary import Pairs, Trie, Vocabulary
 from vard.engine.preferences import Evidence
 from vard.errors import VardError
 
-VERSION = 1  # rises when the features change, since a network is only good for the features that it was fitted on
+VERSION = 2  # rises when the features change, since a network is only good for the features that it was fitted on
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,10 +29,12 @@ class Components:
     vocabulary: Vocabulary
     pairs: Pairs
     trie: Trie
+    lexicon: Lexicon
     neighbours: Neighbours
     letters: Ngrams
     speller: Speller
     phrases: Phrases
+    hands: Chooser | None
     joins: Counts
     languages: Languages | None
 

@@ -85,7 +85,7 @@ def _fit_member(examples: Examples, widths: tuple[int, ...], most_steps: int, se
     scale = examples.features[::7].std(axis=0) + np.float32(0.1)
     # Half of an example's weight goes into how often it is drawn, and half into how far it moves the network.
     starts, weights = starts_of(examples.sizes), np.sqrt(examples.weights / examples.weights.mean())
-    steps, decay = min(most_steps, 100 + 16 * words // _BATCH), _DECAY + 3000 / (words + 1000)
+    steps, decay = min(most_steps, 100 + 16 * words // _BATCH), _DECAY + 6000 / (words + 1000)
     batches = random.choice(words, (steps, _BATCH), p=weights / weights.sum(dtype=np.float64))
     noise = _NOISE * random.standard_normal((_NOISE_ROWS, len(mean)), np.float32)
     momentum, variance = [np.zeros_like(layer) for layer in layers], [np.zeros_like(layer) for layer in layers]

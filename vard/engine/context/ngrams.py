@@ -125,7 +125,11 @@ def fit_letters(words: Sequence[str], order: int = 5) -> Ngrams:
     return fit_ngrams(code_points(words), order, prune=len(words) > 20_000)
 
 
-def letter_costs(model: Ngrams, words: Sequence[str]) -> Floats:
-    totals = np.zeros(len(words), np.float32)
-    _add_up(model, code_points(words), totals)
+def sequence_costs(model: Ngrams, sequences: Ints) -> Floats:
+    totals = np.zeros(len(sequences), np.float32)
+    _add_up(model, sequences, totals)
     return totals
+
+
+def letter_costs(model: Ngrams, words: Sequence[str]) -> Floats:
+    return sequence_costs(model, code_points(words))

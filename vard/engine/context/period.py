@@ -7,7 +7,7 @@ passage, with too few spellings that are surely old is therefore taken to be mod
 import numpy as np
 
 from vard.engine.analysis import Floats
-from vard.engine.context.arrays import starts_of
+from vard.engine.context.arrays import nearby
 from vard.engine.context.survey import Survey
 from vard.engine.context.vocabulary import Pairs
 from vard.text.words import Indices
@@ -39,9 +39,7 @@ def _chance_of_old_passage(survey: Survey) -> Floats:
     if whole[0] > 0.9999:
         return np.ones(len(key_of), np.float32)
     telling &= np.array(list(map(len, survey.keyed.keys)))[key_of] > 3
-    at, seen = np.arange(len(key_of)), starts_of(telling.astype(np.int64))
-    low, high = (at - _NEARBY).clip(0), (at + _NEARBY + 1).clip(0, len(key_of))
-    chance = np.maximum(whole, _posterior(_OLD_QUOTATION, seen[high] - seen[low], high - low))
+    chance = np.maximum(whole, _posterior(_OLD_QUOTATION, *nearby(telling, _NEARBY)))
     # An unmistakable old spelling is changed wherever it stands, as in a text that is nearly all modernised.
     return np.where(telling, np.float32(1), chance)
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,7 +9,8 @@ from numpy.typing import NDArray
 
 from vard.engine.analysis import Floats
 from vard.engine.context import chooser
-from vard.engine.context.arrays import Hashes, Ints, compiled, hashes, mixed, slots
+from vard.engine.context.arrays import Hashes, Ints, hashes, mixed, slots
+from vard.engine.context.counts import Counts
 from vard.engine.context.vocabulary import Vocabulary
 from vard.text.words import Gap, Indices
 
@@ -27,52 +27,11 @@ SIGNS = {
     Gap.PARAGRAPH: ".",
 }
 _COMMON = 12  # the network knows a rarer word by its ending alone
-_BUCKET_BITS = 20
 _SMOOTHING = 0.3
 # The network's clues: each view of a word at some places, then a bag of what came earlier in the sentence, where
 # "more" or "better" calls for "than".
 _PLACES = {"word": (-2, -1, 1, 2), "ending": (-1, 1), "coarse": (-3, -2, -1, 1, 2, 3), "fine": (-3, -2, -1, 1, 2)}
 _BAGS = {"word": range(-2, -16, -1), "ending": range(-2, -8, -1)}
-
-
-@dataclass(frozen=True, eq=False)
-class Counts:
-    """Counts by hash. Thirty-two bits are kept, so about one look-up in two thousand finds a stranger's count."""
-
-    keys: NDArray[np.uint32]  # in order
-    counts: Floats
-
-    @classmethod
-    def of(cls, keys: Hashes, least: int = 1) -> "Counts":
-        distinct, counts = np.unique((keys >> np.uint64(32)).astype(np.uint32), return_counts=True)
-        return cls(distinct[counts >= least], counts[counts >= least].astype(np.float32))
-
-    def __add__(self, other: "Counts") -> "Counts":
-        keys, places = np.unique(np.concatenate([self.keys, other.keys]), return_inverse=True)
-        return Counts(
-            keys, np.bincount(places, np.concatenate([self.counts, other.counts]), len(keys)).astype(np.float32)
-        )
-
-    @cached_property
-    def _buckets(self) -> Ints:
-        sizes = np.bincount(self.keys >> np.uint32(32 - _BUCKET_BITS), minlength=1 << _BUCKET_BITS)
-        return np.cumsum(np.append(0, sizes), dtype=np.int32)
-
-    def __getitem__(self, keys: Hashes) -> Floats:
-        found = np.zeros(len(keys), np.float32)
-        _look_up(self.keys, self.counts, self._buckets, (keys >> np.uint64(32)).astype(np.uint32), found)
-        return found
-
-
-@compiled
-def _look_up(
-    keys: NDArray[np.uint32], counts: Floats, buckets: Ints, wanted: NDArray[np.uint32], found: Floats
-) -> None:
-    for index in range(len(wanted)):
-        bucket = wanted[index] >> (32 - _BUCKET_BITS)
-        for place in range(buckets[bucket], buckets[bucket + 1]):
-            if keys[place] == wanted[index]:
-                found[index] = counts[place]
 
 
 class Terms(NamedTuple):
@@ -100,8 +59,7 @@ class Terms(NamedTuple):
 
     def options(self) -> Ints:
         word, ending, _, fine = self.views.T
-        rows: Ints = np.column_stack([np.where(self.counts >= _COMMON, word, fine), ending]) ^ _salt(9)
-        return rows
+        return np.column_stack([np.where(self.counts >= _COMMON, word, fine), ending])
 
 
 def interleave(gaps: NDArray[np.uint8]) -> tuple[Indices, Indices]:
@@ -140,7 +98,7 @@ def count_phrases(names: Hashes, *, prune: bool) -> Counts:
 @dataclass(frozen=True, eq=False)
 class Phrases:
     counts: Counts
-    weights: Floats
+    weights: chooser.Chooser
 
     def fit(
         self, stream: Terms, total: float, before: Indices, after: Indices, sizes: Indices, first: Terms, last: Terms

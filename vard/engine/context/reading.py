@@ -6,7 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from vard.engine.analysis import Floats, spread
-from vard.engine.context.arrays import columns, per_run, starts_of
+from vard.engine.context import chooser, hands
+from vard.engine.context.arrays import columns, hashes, nearby, per_run, starts_of
 from vard.engine.context.model import Components
 from vard.engine.context.phrases import Terms, interleave, sign_terms
 from vard.engine.context.survey import Survey
@@ -70,7 +71,7 @@ class CloseReading:
 
         # A word's neighbours are read as their types' favourites.
         first, last = self._terms()
-        self.places, signs = interleave(survey.keyed.words.gaps)
+        self.places, signs = interleave(survey.pauses)
         self.stream = sign_terms(components.vocabulary).take(signs)
         self.stream.put(self.places, first.take(self.best))
         self._rows = spread(self.best[self.doubtful], self._sizes)
@@ -94,6 +95,7 @@ class CloseReading:
         fit = self.components.phrases.fit(
             self.stream, total, places - 1, places + 1, sizes, first.take(rows), last.take(rows)
         )
+        fit = np.vstack([fit, self._fit_to_hand()])
         # Only differences between a word's candidates matter, so most evidence is measured from the favourite's.
         lead = fit - np.repeat(fit[:, self._starts[:-1]], sizes, axis=1)
 
@@ -105,6 +107,16 @@ class CloseReading:
             (np.bincount(rows, votes)[rows] - votes + self.lists.priors[rows] + 1e-3).clip(1e-3) / (others + 1)
         )
         return columns(lead.T, fit[:2].T, fit[6:8].T, leaning)
+
+    def _fit_to_hand(self) -> Floats:
+        survey, lists, at = self.survey, self.lists, self.doubtful
+        if self.components.hands is None:
+            return np.zeros(len(self._rows), np.float32)
+        keys = hashes(survey.keyed.keys)
+        options = hands.options(keys[survey.owner[lists.rows]], lists.spellings)
+        options[:, 0] *= survey.candidates.seen[lists.rows]
+        questions = chooser.Questions(hands.clues(keys, survey.keyed.key_of, at), self.best[at], self._sizes, options)
+        return chooser.score(self.components.hands, questions)
 
     def _row_features(self, type_features: Floats) -> Floats:
         """The first look's verdict and evidence, and how well each candidate's edits match the document's habits."""
@@ -134,8 +146,9 @@ class CloseReading:
     def _word_features(self) -> Floats:
         survey, at = self.survey, self.doubtful
         words, count = survey.keyed.words, len(self.best)
-        low, high = (at - _NEARBY).clip(0), (at + _NEARBY + 1).clip(0, count)
-        old, marks = (starts_of(each.astype(np.int64)) for each in (survey.surely_old, words.gaps > Gap.BOUNDARY))
+        (old, around), (marks, _) = (
+            nearby(each, _NEARBY) for each in (survey.surely_old, words.gaps[1:] > Gap.BOUNDARY)
+        )
         before, after = (at - 1).clip(0), (at + 1).clip(0, count - 1)
         confidence, name_like = self.lists.priors[self.best], survey.capital & survey.mid_sentence
         return columns(
@@ -145,14 +158,15 @@ class CloseReading:
             words.opens_line[at],
             words.gaps[at] > Gap.BOUNDARY,
             words.gaps[at + 1] > Gap.BOUNDARY,
+            survey.pauses[at] != words.gaps[at],
             words.gaps[at + 1] == Gap.STOP,
             words.gaps[at + 1] == Gap.COLON,
             words.gaps[at + 1] == Gap.NUMBER,
             name_like[before],
             name_like[after],
             np.log(survey.foreignness[at] + 1e-4),
-            np.log((old[high] - old[low] + 0.3) / (high - low + 5)),
-            np.log((marks[high] - marks[low] + 0.5) / (high - low + 5)),
+            np.log((old[at] + 0.3) / (around[at] + 5)),
+            np.log((marks[at] + 0.5) / (around[at] + 5)),
             confidence[before],
             confidence[after],
             np.log1p(self.stream.counts[self.places[at] - 1]),
@@ -172,6 +186,6 @@ class CloseReading:
 
 
 def _context_score(lead: Floats) -> Floats:
-    """From the leads in the two pair counts and the network."""
-    score: Floats = 0.4 * (lead[0] + lead[1]) + 0.8 * lead[5]
+    """From the leads in the two pair counts and the two networks."""
+    score: Floats = 0.4 * (lead[0] + lead[1]) + 0.8 * lead[5] + 0.5 * lead[11]
     return score.clip(-20, 20)

@@ -4,15 +4,17 @@ from bisect import bisect_right
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from vard.engine.analysis import Floats
-from vard.engine.context.arrays import columns, starts_of
+from vard.engine.context.arrays import columns, nearby, starts_of
 from vard.engine.context.candidates import Candidates, Types
 from vard.engine.context.foreign import FOREIGN, foreign_probability
 from vard.engine.keys import Keyed
 from vard.text.words import Gap, Indices, Mask
 
 _LEAST_SPEECHES = 3
+_STANZA, _UNSTOPPED = 150, 0.55
 
 
 class Survey:
@@ -47,6 +49,16 @@ class Survey:
             np.log(((self.capital & common).sum() + 1) / (common.sum() + 15) + 0.03),
         ]
 
+    @cached_property
+    def pauses(self) -> NDArray[np.uint8]:
+        """The gaps, with a comma at the end of each line of a verse whose writer seldom punctuates there."""
+        words, pauses = self.keyed.words, self.keyed.words.gaps.copy()
+        verses = words.opens_line & self.capital
+        bare = verses & (pauses[:-1] == Gap.LINE)
+        unstopped, lines = (nearby(each, _STANZA)[0] for each in (bare, verses))
+        pauses[:-1][bare & (unstopped > _UNSTOPPED * (lines + 1))] = Gap.COMMA
+        return pauses
+
     def _speech_prefixes(self) -> Mask:
         """Names cut short, such as *Ham.*: they head lines again and again, with a stop, and begin a longer word."""
         words, keys = self.keyed.words, self.keyed.keys
@@ -60,7 +72,7 @@ class Survey:
         return heads & cut_short[self.keyed.key_of]
 
     def features(self) -> Floats:
-        words, names = self.keyed.words, self.candidates.names
+        words, stems = self.keyed.words, self.candidates.stems
         total = np.bincount(self.keyed.key_of)
         capitals, small = self._tally(self.capital & self.mid_sentence), self._tally(~self.capital)
         of_type = columns(
@@ -71,10 +83,10 @@ class Survey:
             self._tally(words.opens_line) / (total + 0.5),
         )
         # A candidate that the text also writes in full is likelier, and so is one that a name resembles.
-        selves = starts_of(self.types.sizes)[:-1]
-        order = np.argsort(names[selves])
-        twin = order[np.searchsorted(names[selves], names, sorter=order).clip(0, len(order) - 1)]
-        elsewhere = (names[selves][twin] == names) & (twin != self.owner)
+        written = self.candidates.names[starts_of(self.types.sizes)[:-1]]
+        order = np.argsort(written)
+        twin = order[np.searchsorted(written, stems, sorter=order).clip(0, len(order) - 1)]
+        elsewhere = (written[twin] == stems) & (twin != self.owner)
         return columns(
             self.candidates.features,
             of_type[self.owner],

@@ -6,39 +6,42 @@ from rapidfuzz.process import cpdist
 
 from vard.engine.analysis import Floats
 from vard.engine.context.arrays import columns, per_run, starts_of
+from vard.engine.context.lattice import WORST_COST
+from vard.engine.context.lexicon import structure
 from vard.engine.context.model import Components
 from vard.engine.context.ngrams import letter_costs
-from vard.engine.context.proposing import FAR, Proposals
-from vard.engine.context.search import NOT_FOUND
+from vard.engine.context.proposing import Proposals
 from vard.engine.context.vocabulary import Vocabulary, parts_of
 from vard.text.words import Indices
 
-_WORST_COST = 45.0
+_ENOUGH_PAIRS = 20_000
 
 
 def type_features(components: Components, proposals: Proposals, foreignness: Floats) -> Floats:
     """A row for each candidate. The first column is a rough score, which serves even with little training."""
-    sizes, totals, spellings, count, costs, _, nearness = proposals
-    vocabulary = components.vocabulary
+    sizes, totals, texts, numbers, count, nearness, forward, ngrams, _, backward = proposals
+    vocabulary, spellings = components.vocabulary, texts.tolist()
     own = np.repeat(starts_of(sizes)[:-1], sizes)  # for each row, that of the word itself
     is_self, total = own == np.arange(len(own)), np.repeat(totals, sizes)
     share = np.log((count + 0.02) / (total + 0.2))
 
-    numbers = vocabulary.find(spellings)
     frequency, listed = np.log1p(vocabulary.counts[numbers]), np.log1p(vocabulary.listed[numbers])
     rarest, rarest_listed, marks = _parts(spellings, numbers, vocabulary)
     known = (rarest > 0) | (rarest_listed > 0)
     length = np.array(list(map(len, spellings)))
     letters = letter_costs(components.letters, spellings)
 
-    distance = cpdist(np.array(spellings, object)[own].tolist(), spellings, scorer=Levenshtein.distance)
-    network = costs[:, 1].clip(0, _WORST_COST)
-    ngrams = costs[:, 0].clip(0, per_run(np.minimum, costs[:, 0], sizes).clip(0, 150) + _WORST_COST)
+    distance = cpdist(texts[own].tolist(), spellings, scorer=Levenshtein.distance)
+    grades = components.lexicon.grades([spelling.removesuffix("'s") for spelling in spellings])
+    grades, parts = columns(grades, grades > 0, grades[:, 0] > 1), structure(components.trie, spellings)
 
-    guess = 0.5 * rarest + 3 * known - 0.4 * ngrams - 0.4 * network - 2 * marks[:, 0] + 0.4 * (FAR - nearness)
+    # Backward rules from few pairs find every change surprising.
+    trust = 1 / (1 + (_ENOUGH_PAIRS / max(len(components.pairs.counts), 1)) ** 2)
+    surprise = (1 - trust / 3) * (ngrams + forward) + trust * backward + nearness
+    guess = 0.5 * rarest + 3 * known - 0.4 * surprise - 2 * marks[:, 0]
     guess = (guess - per_run(np.maximum, guess, sizes)).clip(-20)
     rough = np.log((count + np.exp(guess)) / (total + 1)) + 3
-    contests = [rough, guess, -ngrams, -network, -letters, letters - ngrams, frequency, -nearness]
+    contests = [rough, guess, -ngrams, -forward, -backward, -letters, letters - ngrams, frequency, -nearness]
     return columns(
         rough.clip(-14),
         *(_lead(score, sizes).clip(-20, 20) for score in contests),
@@ -49,10 +52,12 @@ def type_features(components: Components, proposals: Proposals, foreignness: Flo
         share[own],
         total > 0,
         count > 0,
-        network,
-        np.log1p(network),
+        forward,
+        np.log1p(forward),
+        backward.clip(0, 25),
+        np.log1p(backward),
         ngrams / (length[own] + 1),
-        costs[:, 0] >= NOT_FOUND,
+        forward >= WORST_COST,
         letters / (length + 1),
         nearness,
         frequency,
@@ -70,9 +75,14 @@ def type_features(components: Components, proposals: Proposals, foreignness: Flo
         frequency[own],
         rarest[own],
         rarest_listed[own],
-        network[own],
+        forward[own],
+        backward[own],
+        grades,
+        grades[own],
+        parts,
+        parts[own],
         np.repeat(foreignness, sizes),
-        per_run(np.minimum, np.where(known & ~is_self, network, _WORST_COST), sizes).clip(0, 20),
+        per_run(np.minimum, np.where(known & ~is_self, backward, WORST_COST), sizes).clip(0, 20),
     )
 
 

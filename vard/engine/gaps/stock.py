@@ -8,7 +8,8 @@ from functools import cached_property
 import numpy as np
 
 from vard.engine.context.arrays import code_points
-from vard.engine.context.phrases import ROWS, WIDTH, Phrases, count_phrases
+from vard.engine.context.chooser import Chooser
+from vard.engine.context.phrases import ROWS, Phrases, count_phrases
 from vard.engine.context.vocabulary import Pairs, Vocabulary
 from vard.text.labelled import UNCONFIRMED
 from vard.text.spelling import ILLEGIBLE
@@ -50,7 +51,7 @@ class Stock:
         cls, words: Mapping[tuple[str, ...], float], variants: Mapping[tuple[str, ...], float]
     ) -> "Stock":
         """For a profile that has only lists."""
-        no_phrases = Phrases(count_phrases(np.zeros(0, np.uint64), prune=False), np.zeros((ROWS, WIDTH), np.float32))
+        no_phrases = Phrases(count_phrases(np.zeros(0, np.uint64), prune=False), Chooser.untrained(ROWS, ROWS, 1))
         counts = {word: count for (word,), count in words.items()}
         pairs = {(old, new): count for (old, new), count in variants.items() if new != UNCONFIRMED}
         return cls(Vocabulary.build(counts, counts), Pairs.build(pairs), no_phrases)
