@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from vard.engine.analysis import Floats
 from vard.engine.context import chooser
-from vard.engine.context.arrays import Hashes, Ints, hashes, mixed, slots
+from vard.engine.context.arrays import Hashes, Ints, hashes, mixed, slots, starts_of
 from vard.engine.context.counts import Counts
 from vard.engine.context.vocabulary import Vocabulary
 from vard.text.words import Gap, Indices
@@ -28,6 +28,7 @@ SIGNS = {
 }
 _COMMON = 12  # the network knows a rarer word by its ending alone
 _SMOOTHING = 0.3
+_AT_ONCE = 2000
 # The network's clues: each view of a word at some places, then a bag of what came earlier in the sentence, where
 # "more" or "better" calls for "than".
 _PLACES = {"word": (-2, -1, 1, 2), "ending": (-1, 1), "coarse": (-3, -2, -1, 1, 2, 3), "fine": (-3, -2, -1, 1, 2)}
@@ -105,7 +106,8 @@ class Phrases:
     ) -> Floats:
         """Evidence for readings that would stand between two places of a stream, a row for each kind.
 
-        Each stretch has `sizes` readings, which begin with `first` and end with `last`.
+        Each stretch has `sizes` readings, which begin with `first` and end with `last`. The network takes each for a
+        single word just after `before`.
         """
 
         def each(values: NDArray[Any]) -> NDArray[Any]:
@@ -138,9 +140,16 @@ class Phrases:
             ],
             np.float32,
         )
-        # The clues are those of a single word just after `before`.
-        questions = chooser.Questions(clues(stream, before + 1), np.cumsum(sizes) - sizes, sizes, first.options())
         seen = np.log(seen + _SMOOTHING)
-        return np.vstack(
-            [seen - np.log(expected + _SMOOTHING), chooser.score(self.weights, questions), seen], dtype=np.float32
-        )
+        by_network = self._by_network(clues(stream, before + 1), sizes, first.options())
+        return np.vstack([seen - np.log(expected + _SMOOTHING), by_network, seen], dtype=np.float32)
+
+    def _by_network(self, clues: Ints, sizes: Indices, options: Ints) -> Floats:
+        """A few thousand questions at a time, since each option's weights are laid out in full."""
+        starts, scores = starts_of(sizes), np.empty(len(options), np.float32)
+        for at in range(0, len(sizes), _AT_ONCE):
+            part = slice(at, at + _AT_ONCE)
+            rows = slice(starts[at], starts[at] + sizes[part].sum())
+            questions = chooser.Questions(clues[part], starts[:-1][part] - rows.start, sizes[part], options[rows])
+            scores[rows] = chooser.score(self.weights, questions)
+        return scores
