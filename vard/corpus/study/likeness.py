@@ -8,7 +8,7 @@ import numpy as np
 import regex
 
 from vard.engine.analysis import Floats
-from vard.engine.context.arrays import compiled, starts_of
+from vard.engine.context.arrays import compiled_making_arrays, starts_of
 from vard.text.words import Indices, numbered
 
 _NEIGHBOURS = 24
@@ -69,7 +69,7 @@ def similar_forms(words: Sequence[str]) -> tuple[Indices, Indices, Floats]:
     return pairs // len(words), pairs % len(words), cosines[nearest >= 0][places]
 
 
-@compiled
+@compiled_making_arrays
 def _find_nearest(
     by_word: Sparse, by_gram: Sparse, weights: Floats, lengths: Floats, nearest: Indices, cosines: Floats
 ) -> None:
@@ -104,7 +104,7 @@ def shared_contexts(types: Indices, contexts: Indices, common: Indices, rare: In
     return ratios
 
 
-@compiled
+@compiled_making_arrays
 def _compare(table: Sparse, shares: Floats, totals: Floats, common: Indices, rare: Indices, ratios: Floats) -> None:
     seen, loaded = np.zeros(len(shares), np.float32), -1
     for pair in range(len(common)):

@@ -17,15 +17,17 @@ Function = TypeVar("Function", bound=Callable[..., object])
 
 LONGEST = 64  # letters that the models see of a word
 _POWERS = np.cumprod(np.array([1] + [0x9E3779B97F4A7C15] * LONGEST, np.uint64))
+# Compile on first use and cache on disk. Other threads run meanwhile, so the window stays alive.
+_COMPILER: dict[str, Any] = {"cache": True, "nogil": True, "fastmath": True, "error_model": "numpy"}
 
 
 def compiled(function: Function) -> Function:
-    """Compile on first use and cache on disk. Other threads run meanwhile, so the window stays alive.
+    """The function cannot make arrays, since `_nrt` turns off their reference counts, which cost more than the work."""
+    return cast(Function, numba.njit(**_COMPILER | {"_nrt": False})(function))
 
-    The function cannot make arrays, since `_nrt` turns off their reference counts, which cost more than the work does.
-    """
-    options: dict[str, Any] = {"cache": True, "nogil": True, "fastmath": True, "error_model": "numpy", "_nrt": False}
-    return cast(Function, numba.njit(**options)(function))
+
+def compiled_making_arrays(function: Function) -> Function:
+    return cast(Function, numba.njit(**_COMPILER)(function))
 
 
 def code_points(words: Sequence[str]) -> Ints:
