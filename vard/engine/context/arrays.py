@@ -23,7 +23,8 @@ _COMPILER: dict[str, Any] = {"cache": True, "nogil": True, "fastmath": True, "er
 
 def compiled(function: Function) -> Function:
     """The function cannot make arrays, since `_nrt` turns off their reference counts, which cost more than the work."""
-    return cast(Function, numba.njit(**_COMPILER | {"_nrt": False})(function))
+    options: dict[str, Any] = _COMPILER | {"_nrt": False}
+    return cast(Function, numba.njit(**options)(function))
 
 
 def compiled_making_arrays(function: Function) -> Function:
