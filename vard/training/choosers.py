@@ -11,7 +11,7 @@ from vard.engine.context.chooser import Chooser, Questions, Schedule, fit_choose
 from vard.engine.context.phrases import Terms
 from vard.engine.context.vocabulary import Pairs, Vocabulary
 from vard.text.labelled import LabelledText
-from vard.text.words import Indices
+from vard.text.words import Indices, numbered
 
 _PHRASE_SCHEDULE = Schedule(epochs=2, rate=0.08, dropout=0.08, clue_decay=0.015, option_decay=0.03)
 _HAND_SCHEDULE = Schedule(epochs=4, rate=0.05, dropout=0.3, clue_decay=0.02, option_decay=0.03)
@@ -69,10 +69,9 @@ def fit_phrase_chooser(
 def fit_hand_chooser(texts: Sequence[LabelledText], pairs: Pairs) -> Chooser:
     """Teach the network the readings of each spelling that has several, offset by how often each was drawn."""
     random = np.random.default_rng(0)
-    numbers: dict[str, int] = {}
     originals = [key for text in texts for key in text.folded()]
-    key_of = np.array([numbers.setdefault(key, len(numbers)) for key in originals], np.int64)
-    readings = {key: list(uses)[:_MOST_READINGS] for key in numbers if len(uses := pairs.uses(key)) > 1}
+    keys, key_of = numbered(originals)
+    readings = {key: list(uses)[:_MOST_READINGS] for key in keys if len(uses := pairs.uses(key)) > 1}
     rows = {pair: row for row, pair in enumerate((key, each) for key in readings for each in readings[key])}
     labels = (label for text in texts for label in text.moderns)
     row_of = np.array([rows.get(pair, -1) for pair in zip(originals, labels, strict=True)], np.int64)
@@ -82,7 +81,7 @@ def fit_hand_chooser(texts: Sequence[LabelledText], pairs: Pairs) -> Chooser:
     sizes = np.array(list(map(len, readings.values())), np.int64)
     firsts = np.repeat(starts_of(sizes)[:-1], sizes)[row_of[places]]
     questions = Questions(
-        hands.clues(hashes(list(numbers)), key_of, places),
+        hands.clues(hashes(keys), key_of, places),
         firsts,
         np.repeat(sizes, sizes)[row_of[places]],
         hands.options(hashes([key for key, _ in rows]), [reading for _, reading in rows]),
