@@ -55,6 +55,14 @@ def write_atomically(path: Path, data: bytes, *, scratch: Path | None = None) ->
         partial.unlink(missing_ok=True)
 
 
+def is_same_file(one: Path | None, other: Path) -> bool:
+    """By whatever name or link."""
+    try:
+        return one is not None and one.samefile(other)
+    except OSError:
+        return False
+
+
 def is_passed_over(name: str) -> bool:
     """Whether a folder's entry is hidden, or is one that vard, Word or the system keeps beside the texts."""
     return name.startswith((".", "~$")) or name in _NOT_TEXTS

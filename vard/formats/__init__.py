@@ -7,12 +7,13 @@ from vard.formats.settings import Format, MarkupSettings, output_name
 from vard.formats.tokens import read_tokens, write_tokens
 from vard.formats.wellformed import MalformedXmlError
 from vard.formats.word_lists import read_word_list
-from vard.formats.writing import is_plain, write
+from vard.formats.writing import check_destination, is_plain, write
 
 __all__ = [
     "Format",
     "MalformedXmlError",
     "MarkupSettings",
+    "check_destination",
     "is_plain",
     "output_name",
     "read",

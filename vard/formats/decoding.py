@@ -45,6 +45,11 @@ def suffix_of(name: str) -> str:
     return Path(name.lower().removesuffix(".gz")).suffix
 
 
+def is_packed(data: bytes) -> bool:
+    """Whether a file is more than its characters, so that they could not give it back."""
+    return data.startswith((b"\x1f\x8b", b"{\\rtf", b"PK\3\4"))
+
+
 def decode(data: bytes, name: str, encoding: str = "") -> Decoded:
     """The characters of a text, XML, RTF or Word file, which may be gzipped."""
     if data.startswith(b"\x1f\x8b"):

@@ -101,4 +101,6 @@ def _decisions(text: str, placed: Iterable[Placed]) -> Iterator[Decision]:
             modern, kind = mark.value, mark.kind or kind_of_change(original, mark.value)
         else:
             modern, kind = original, Kind.SPELLING
-        yield Decision(start, end, modern, mark.what, mark.auto, mark.confidence, kind, mark.annotator)
+        yield Decision(
+            start, end, modern, mark.what, mark.auto, mark.confidence, kind, mark.annotator, scope=mark.scope
+        )

@@ -72,6 +72,11 @@ class Format(StrEnum):
     TEI = "tei"
     TSV = "tsv"
 
+    @property
+    def reopens(self) -> bool:
+        """Whether it holds the source and every decision."""
+        return self in (Format.VARD, Format.TEI)
+
 
 def output_name(source: Path, format: Format) -> str:
     """The file name for a source in a format. The formats of one source never share a name."""

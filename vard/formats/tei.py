@@ -18,7 +18,7 @@ from vard.formats.settings import MarkupSettings
 from vard.formats.source import Dialect, XmlSource
 from vard.formats.syntax import TEI_NAMESPACE, attribute, attributes, content
 from vard.formats.untagging import TOKEN_ATTRIBUTES
-from vard.text.decisions import Decision, Kind, Status
+from vard.text.decisions import Decision, Kind, Scope, Status
 from vard.text.document import Document
 
 _LANGUAGE_CODES = {
@@ -39,9 +39,10 @@ _LANGUAGE_CODES = {
 
 
 @cache
-def _labels(status: Status, kind: Kind, auto: bool, part: str) -> str:
+def _labels(status: Status, kind: Kind, auto: bool, scope: Scope, part: str) -> str:
     """What TEI has no attribute for. These also tell our elements from an editor's."""
-    labels = [kind if status is Status.NORMALISED else status, "" if auto else "manual", part and f"part-{part}"]
+    labels = [kind if status is Status.NORMALISED else status, "" if auto else "manual"]
+    labels += ["" if scope is Scope.WORD else scope, part and f"part-{part}"]
     return " ".join(f"vard:{label}" for label in labels if label)
 
 
@@ -51,7 +52,7 @@ def _responsibility(decision: Decision) -> str:
 
 def _evidence(decision: Decision, part: str = "") -> str:
     cert = "" if decision.confidence is None else f' cert="{round(decision.confidence / 100, 4):g}"'
-    labels = _labels(decision.status, decision.kind, decision.auto, part)
+    labels = _labels(decision.status, decision.kind, decision.auto, decision.scope, part)
     return f'{_responsibility(decision)}{cert} change="{labels}"'
 
 
@@ -80,7 +81,7 @@ class _P4:
 
     def word(self, decision: Decision, modern: str, part: str) -> tuple[str, str]:
         reg = attribute("reg", modern) if decision.status is Status.NORMALISED else ""
-        labels = _labels(decision.status, decision.kind, decision.auto, part)
+        labels = _labels(decision.status, decision.kind, decision.auto, decision.scope, part)
         return f'<orig{reg}{_responsibility(decision)} rend="{labels}">', "</orig>"
 
     def foreign(self, language: str, part: str) -> tuple[str, str]:

@@ -10,7 +10,7 @@ from urllib.parse import unquote
 from vard.formats.settings import VARD_TAGS, MarkupSettings
 from vard.formats.source import Dialect
 from vard.formats.syntax import INSIDE_TAG, attributes, unescape, unquoted, without_markup
-from vard.text.decisions import Kind, Status
+from vard.text.decisions import Kind, Scope, Status
 
 
 class Note(Enum):
@@ -35,6 +35,7 @@ class Mark:
     annotator: str = ""
     confidence: float | None = None
     kind: Kind | None = None
+    scope: Scope = Scope.WORD
     on_token: bool = False  # the stretch is the start tag of a `w`
 
 
@@ -125,6 +126,7 @@ class _Untagger:
             part=opened.found.get("part", ""),
             auto=(self._value(opened, "normalised_auto_attribute") or "").lower() == "true",
             annotator=unescape(self._value(opened, "annotator_id_attribute") or ""),
+            scope=_SCOPES.get(opened.found.get("scope", ""), Scope.WORD),
         )
         if role == "normalised_tag":
             if (original := self._value(opened, "normalised_original_attribute")) is not None:
@@ -157,6 +159,7 @@ class _Untagger:
         elif inner := self._decided_within(opened):
             if is_join:
                 mark.auto, mark.annotator = inner[0].auto, inner[0].annotator or mark.annotator
+                mark.scope = inner[0].scope
             else:
                 original = "".join(self.chunks[opened.chunk + 1 : -1])
         mark.start, mark.end, mark.value = opened.chunk, opened.chunk + 1, unescape(without_markup(held))
@@ -203,6 +206,8 @@ def _tei_mark(found: dict[str, str]) -> Mark | None:
     for label in labels.replace("vard:", "").split():
         if label in _KINDS:
             mark.kind = Kind(label)
+        elif label in _SCOPES:
+            mark.scope = _SCOPES[label]
         elif label in _NOT_CHANGES:
             mark.what = _NOT_CHANGES[label]
         elif label.startswith("part-"):
@@ -215,6 +220,7 @@ def _tei_mark(found: dict[str, str]) -> Mark | None:
 
 
 _KINDS = {kind.value for kind in Kind}
+_SCOPES = {scope.value: scope for scope in Scope}
 _NOT_CHANGES: dict[str, Status | Note] = {
     "variant": Status.VARIANT,
     "notvariant": Status.NOT_VARIANT,

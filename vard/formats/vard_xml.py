@@ -1,6 +1,7 @@
 """Writing decisions in VARD 2's tags, and writing modern words with no tags of ours."""
 
 from functools import cache
+from typing import NamedTuple
 
 from vard.formats.editing import (
     CLOSE_WORD,
@@ -15,9 +16,19 @@ from vard.formats.editing import (
 from vard.formats.settings import MarkupSettings, check_tag_name
 from vard.formats.source import Dialect, XmlSource
 from vard.formats.syntax import attribute, content, quoted, unescape
-from vard.text.decisions import Decision, Kind, Status
+from vard.text.decisions import Decision, Kind, Scope, Status
 from vard.text.document import Document
 from vard.text.spelling import fold
+
+
+class _Said(NamedTuple):
+    """What the tags record of a decision, apart from its forms."""
+
+    status: Status
+    auto: bool
+    annotator: str
+    kind: Kind
+    scope: Scope
 
 
 class _Tags:
@@ -30,8 +41,9 @@ class _Tags:
         name = self._dialect.prefix + self._names[key]
         return f"<{name}{attributes}>", f"</{name}>"
 
-    def word(self, original: str, status: Status, auto: bool, annotator: str, kind: Kind, part: str) -> tuple[str, str]:
+    def word(self, original: str, facts: _Said, part: str) -> tuple[str, str]:
         """The tags for a word whose source is `original`."""
+        status, auto, annotator, kind, scope = facts
         said = attribute(self._names["annotator_id_attribute"], annotator)
         if status is Status.NORMALISED:
             said += f' {self._names["normalised_original_attribute"]}="{quoted(original)}"'
@@ -39,14 +51,15 @@ class _Tags:
             said += f' {self._names["normalised_auto_attribute"]}="{"true" if auto else "false"}"'
         if status is Status.NORMALISED and kind is Kind.CORRECTION:
             said += attribute("type", kind)
+        if scope is not Scope.WORD:
+            said += attribute("scope", scope)
         return self._pair(f"{status}_tag", said + attribute("part", part))
 
-    def element(
-        self, original: str, modern: str, status: Status, auto: bool, annotator: str, kind: Kind, part: str = ""
-    ) -> str:
+    def element(self, original: str, modern: str, facts: _Said, part: str = "") -> str:
         """What takes the place of some source that has no markup in it."""
+        status = facts.status
         is_join = status is Status.NORMALISED and not part and not original.isalpha() and _is_phrase(original)
-        opening, closing = self.word(_closed_up(original) if is_join else original, status, auto, annotator, kind, part)
+        opening, closing = self.word(_closed_up(original) if is_join else original, facts, part)
         element = opening + (content(modern) if status is Status.NORMALISED else original) + closing
         return self._join(original, element) if is_join else element
 
@@ -72,23 +85,22 @@ def _closed_up(source: str) -> str:
 def tagged(document: Document, source: XmlSource, markup: MarkupSettings) -> str:
     layout, xml = source.layout, source.layout.source
     tags = _Tags(markup, Dialect.of(xml))
-    element = cache(tags.element)
+    element, said = cache(tags.element), cache(_Said)
     edits = passage_edits(document, source, markup, tags.foreign)
     for decision, start, end, unbroken in locate(layout, own_decisions(document, source)):
-        _, _, modern, status, auto, _, kind, annotator, _ = decision
+        _, _, modern, status, auto, _, kind, annotator, _, scope = decision
+        facts = said(status, auto, annotator, kind, scope)
         if unbroken:
-            edits.append((start, OPEN_WORD, end, element(xml[start:end], modern, status, auto, annotator, kind)))
+            edits.append((start, OPEN_WORD, end, element(xml[start:end], modern, facts)))
             continue
         for piece, share, part in shared_out(decision, layout.text, layout.slices(decision.start, decision.end)):
             start, end = piece.source_start, piece.source_end
             if piece.is_element:  # an attribute cannot hold it, so it stays, after the letters that replace it
-                opening, closing = tags.word("", status, auto, annotator, kind, part)
+                opening, closing = tags.word("", facts, part)
                 letters = content(share) if status is Status.NORMALISED else ""
                 edits += [(start, OPEN_WORD, start, opening + letters), (end, CLOSE_WORD, end, closing)]
             else:
-                edits.append(
-                    (start, OPEN_WORD, end, element(xml[start:end], share, status, auto, annotator, kind, part))
-                )
+                edits.append((start, OPEN_WORD, end, element(xml[start:end], share, facts, part)))
     return splice(xml, edits)
 
 

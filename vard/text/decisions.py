@@ -22,6 +22,14 @@ class Kind(StrEnum):
     CORRECTION = "correction"  # illegible letters were supplied
 
 
+class Scope(StrEnum):
+    """How far a person's decision is evidence about other instances of the word."""
+
+    WORD = "word"  # they looked at this instance, so it teaches
+    INSTANCE = "instance"  # they meant it here only, so it never teaches
+    UNSEEN = "unseen"  # it came with a decision on another instance, so it teaches only once reviewed
+
+
 class Decision(NamedTuple):
     """A verdict on `Document.text[start:end]`. Unless it is NORMALISED, `modern` repeats that text."""
 
@@ -34,6 +42,7 @@ class Decision(NamedTuple):
     kind: Kind = Kind.SPELLING
     annotator: str = ""
     editorial: bool = False  # an editor's own markup, which belongs to the source
+    scope: Scope = Scope.WORD
 
 
 def kind_of(original: str, modern: str, *, real_word: bool = False) -> Kind:
