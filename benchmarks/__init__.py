@@ -1,1 +1,1 @@
-"""Scripts that build the bundled profile and measure the product. Run each as `python -m benchmarks.NAME`."""
+"""Scripts that measure the product. Run each as `python -m benchmarks.NAME`."""

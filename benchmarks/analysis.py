@@ -1,6 +1,6 @@
 """Measure the analysis tools: python -m benchmarks.analysis [rules report search regularise gaps speed]
 
-Nothing scored here was used to fit or tune them; see benchmarks.fit_analysis.
+Nothing scored here was used to fit or tune them; see recipes.english.weights.
 """
 
 import argparse
@@ -18,8 +18,8 @@ import numpy as np
 from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cdist
 
-from benchmarks.analysis_data import Spellings, masked, pick_words
 from benchmarks.data import add_data_option
+from recipes.examples import Spellings, masked, pick_words
 from vard import Normaliser
 from vard.corpus.study import index
 from vard.corpus.study.grouping import group_heads

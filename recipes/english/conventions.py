@@ -8,8 +8,8 @@ from itertools import pairwise
 import regex
 from rapidfuzz.distance import Levenshtein
 
-from benchmarks.bundled.lists import listed_lines, listed_spellings
-from benchmarks.bundled.scowl import WordList
+from recipes.english.lists import listed_lines, listed_spellings
+from recipes.english.scowl import WordList
 from vard.text.labelled import JOINED, UNCONFIRMED, LabelledText
 from vard.text.words import Gap
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import regex
 
-from benchmarks.bundled.lists import listed_words
+from recipes.english.lists import listed_words
 from vard.text.spelling import fold
 
 # SCOWL's sizes, and the weight that each gives a word. Larger sizes hold words so rare that they hide variants.

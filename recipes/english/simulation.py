@@ -3,8 +3,8 @@
 from dataclasses import replace
 from random import Random
 
-from benchmarks.bundled.scowl import WordList
-from benchmarks.bundled.scribes import Hand
+from recipes.english.scowl import WordList
+from recipes.english.scribes import Hand
 from vard.text.labelled import LabelledText
 from vard.text.words import Gap
 

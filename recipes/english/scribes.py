@@ -9,8 +9,8 @@ from random import Random
 
 import regex
 
-from benchmarks.bundled.habits import HABITS
-from benchmarks.bundled.lists import listed_spellings
+from recipes.english.habits import HABITS
+from recipes.english.lists import listed_spellings
 from vard.text.labelled import JOINED, UNCONFIRMED, LabelledText
 from vard.text.spelling import written_like
 from vard.text.words import Gap

@@ -10,10 +10,10 @@ from random import Random
 
 import numpy as np
 
-from benchmarks.bundled import simulation
-from benchmarks.bundled.conventions import Conventions
-from benchmarks.bundled.lists import listed_spellings, listed_words
-from benchmarks.bundled.scowl import WordList, read_scowl
+from recipes.english import simulation
+from recipes.english.conventions import Conventions
+from recipes.english.lists import listed_spellings, listed_words
+from recipes.english.scowl import WordList, read_scowl
 from vard.engine.context.foreign import FOREIGN, Languages, foreign_probability
 from vard.engine.context.lexicon import Lexicon
 from vard.profile.pipeline import Pipeline

@@ -4,17 +4,15 @@ import argparse
 import shutil
 import tempfile
 from collections import Counter
-from dataclasses import replace
 from pathlib import Path
 
-from benchmarks.bundled.corpus import Corpus, read_corpus
 from benchmarks.data import add_data_option, add_scowl_option
+from recipes.english.corpus import Corpus, read_corpus
 from vard.engine.fscore.scoring import Method
-from vard.engine.settings import ROMAN_NUMERAL, EngineSettings
 from vard.profile.lessons import Lesson
 from vard.profile.pipeline import Pipeline
 from vard.profile.profile import MODEL_FILE, Profile, bundled_folder
-from vard.profile.settings import SETTINGS_FILE, Settings
+from vard.profile.settings import SETTINGS_FILE, layered, read_header
 from vard.profile.tables import Table
 from vard.text.labelled import UNCONFIRMED
 from vard.training import learning
@@ -23,7 +21,6 @@ from vard.training.train import derive_rules
 
 BASE_DECISIONS = 1000  # the cumulative scores are scaled to so many, so that a user's training visibly moves them
 _LEAST_ATTESTED = 3
-_FRENCH_ELISION = r"[dl]'[aeiouh]\w{2,}"  # as in d'Arcy
 
 
 def dictionary(corpus: Corpus) -> dict[str, float]:
@@ -98,7 +95,8 @@ def main() -> None:
     arguments = parser.parse_args()
     corpus = read_corpus(arguments.data, arguments.scowl)
     profile = Profile.new(blank=True)
-    profile.settings = replace(Settings(), engine=EngineSettings(never_variant=(ROMAN_NUMERAL, _FRENCH_ELISION)))
+    recipe = Path(__file__).parent
+    profile.settings = layered(profile.settings, read_header(recipe)[1], recipe)
     teach(corpus, profile)
     if model := fit_model(corpus.works, corpus.lists, lambda doing, done: print(f"{done:4.0%} {doing}", flush=True)):
         profile.model = model

@@ -10,9 +10,9 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.analysis_data import Spellings, masked, pick_words
-from benchmarks.bundled.corpus import read_corpus
 from benchmarks.data import add_data_option, add_scowl_option
+from recipes.english.corpus import read_corpus
+from recipes.examples import Spellings, masked, pick_words
 from vard.corpus.study import grouping
 from vard.corpus.study.pair_evidence import pair_evidence
 from vard.engine.context.network import Examples, fit_network
@@ -30,7 +30,7 @@ _GROUPING_WORKS = (
     "bacon-essays-1625",
     "culpeper-physitian-1652",
 )
-_HELD_OUT = ("shakespeare-1", "bacon")  # the families of benchmarks.bundled.corpus
+_HELD_OUT = ("shakespeare-1", "bacon")  # the families of recipes.english.corpus
 _CHARACTERS_A_TEXT = 100_000
 _LOST_PUNCTUATION = 0.4  # of the picked words that punctuation follows; about a tenth of all
 _TWO_LETTERS_LOST = 0.1

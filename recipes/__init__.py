@@ -1,0 +1,1 @@
+"""Public sources, and the builds that turn them into `resources/`. Each bundled profile has a package here."""
