@@ -1,12 +1,14 @@
 """Finding the words in a reading text (thesis 4.1.3)."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
 import numpy as np
 import regex
 
+from vard.text.addresses import addresses
+from vard.text.editorial import COMMENTS, LABELS, LACUNAE, Conventions, any_phrase, apparatus, bracketed
 from vard.text.patterns import compile_pattern, time_limit
 from vard.text.regions import Region, Role, Span, merged
 from vard.text.spelling import APOSTROPHES, LINE_END_HYPHEN
@@ -25,11 +27,11 @@ IGNORE_PATTERNS = (
     r"<[^<>\r\n]{1,300}>",
     r"\[\^[^\[\]]{0,2000}\^\]",
     r"\{[^{}\r\n]{0,300}\}",
-    r"(?:https?://|www\.)\S+",
-    r"\m[\w.+-]{1,64}+@[\w-]+(?:\.[\w-]+)+",
 )
 
 _FRAGMENT = regex.compile(r"[•●\d]|\[[^\p{L}]")
+# If a word ends at one, the brackets hold more than its own letters: th[e king].
+_BRACKET_IN_WORD = regex.compile(r"[\[\]](?<=\p{L}.)(?=\p{L})")
 _ELISION = regex.compile(
     r"(?i).(?:t|t[iy][sſ]|t(?:w|vv)(?:as|ere?|ill?|ou?ld|[iy]xt|eene?)|till?|h?em|ga[iy]n[sſ]t|mong[sſ]t|s)"
 )
@@ -40,15 +42,29 @@ _LONGEST_QUOTATION = 2000
 class WordSettings:
     pattern: str = WORD_PATTERN
     ignore: tuple[str, ...] = IGNORE_PATTERNS
+    # Phrases that make a bracket an editor's.
+    lacunae: tuple[str, ...] = LACUNAE  # it stands for lost text: th[illegible]
+    comments: tuple[str, ...] = COMMENTS  # [sic]
+    labels: tuple[str, ...] = LABELS  # old text follows the colon: [in margin: the kinges lettre]
 
 
 def ignored_spans(text: str, settings: WordSettings) -> list[Span]:
-    """The stretches that the ignore patterns hide."""
+    """The stretches that hold no words: codes, addresses and an editor's comments."""
+    typed = [Span(start, end) for start, end, role in _not_old_text(text, settings) if role is Role.SKIPPED]
+    return merged(typed + _codes(text, settings))
+
+
+def _not_old_text(text: str, settings: WordSettings) -> Iterator[Region]:
+    conventions = Conventions(*map(any_phrase, (settings.lacunae, settings.comments, settings.labels)))
+    return chain(bracketed(text, conventions), apparatus(text), addresses(text))
+
+
+def _codes(text: str, settings: WordSettings) -> list[Span]:
     spans = []
     for pattern in settings.ignore:
         with time_limit(pattern, len(text)) as seconds:
             spans += [Span(*match.span()) for match in compile_pattern(pattern).finditer(text, timeout=seconds)]
-    return merged(spans)
+    return spans
 
 
 def tokenise(text: str, settings: WordSettings, regions: Sequence[Region] = ()) -> Words:
@@ -56,8 +72,11 @@ def tokenise(text: str, settings: WordSettings, regions: Sequence[Region] = ()) 
     spans: dict[Role, list[Span]] = {role: [] for role in Role}
     for start, end, role in regions:
         spans[role].append(Span(start, end))
+    for start, end, role in _not_old_text(text, settings):
+        spans[role].append(Span(start, end))
+        spans[Role.PROTECTED].append(Span(start, end))  # for a WORD region within it
     given = sorted(spans[Role.WORD])
-    visible = _blanked(text, merged(spans[Role.SKIPPED] + ignored_spans(text, settings)))
+    visible = _blanked(text, merged(spans[Role.SKIPPED] + _codes(text, settings)))
     starts, ends = _matches(_blanked(visible, given), settings.pattern)
     _release_quotation_marks(text, starts, ends)
     if given:
@@ -79,6 +98,8 @@ def tokenise(text: str, settings: WordSettings, regions: Sequence[Region] = ()) 
         len(form) > LONGEST_WORD or (not form.isalpha() and bool(_FRAGMENT.search(form))) for form in words.forms
     ]
     words.protected[:] = np.array(fragments, np.bool_)[words.types] | words.touching(spans[Role.PROTECTED])
+    inset = np.array([found.start() for found in _BRACKET_IN_WORD.finditer(visible)], np.int64)
+    words.protected[:] |= words.touching([(at - 1, at + 2) for at in inset[np.isin(inset, ends)].tolist()])
     separate = np.flatnonzero(words.touching(given))
     for edge in (separate, separate + 1):
         words.gaps[edge] = np.maximum(words.gaps[edge], Gap.BOUNDARY)
