@@ -9,8 +9,8 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
+from vard.corpus import worker_process
 from vard.engine.settings import Options
-from vard.gui import workers
 from vard.gui.application import open_window
 from vard.gui.job_bar import JobBar
 from vard.gui.preferences import Home
@@ -27,7 +27,7 @@ PATIENCE = 60_000
 def _quick_workers(monkeypatch):
     if "forkserver" in multiprocessing.get_all_start_methods():
         multiprocessing.set_forkserver_preload(["vard.gui.background.tasks", "vard.gui.background.workbench"])
-        monkeypatch.setattr(workers, "START_METHOD", "forkserver")
+        monkeypatch.setattr(worker_process, "START_METHOD", "forkserver")
 
 
 @pytest.fixture

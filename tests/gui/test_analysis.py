@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtGui import QGuiApplication
 
-from vard.gui import workers
+from vard.corpus import worker_process
 from vard.profile.tables import Table
 
 
@@ -27,7 +27,7 @@ def test_a_row_of_the_report_leads_to_its_place_in_the_text(user, pane):
 
 def test_search(newcomer, monkeypatch, tmp_path):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
-    monkeypatch.setattr(workers, "START_METHOD", "spawn")  # a fork server would keep its old environment
+    monkeypatch.setattr(worker_process, "START_METHOD", "spawn")  # a fork server would keep its old environment
     user = newcomer.start()
     user.window.panes.setCurrentWidget(user.window.analysis)
     page = user.window.analysis.sections.turn_to("Search")

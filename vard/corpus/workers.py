@@ -1,27 +1,23 @@
 """Running one function over many items: here, in worker processes, or on a Dask cluster."""
 
 import gc
-import multiprocessing
 import os
-import signal
-import threading
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, ProcessPoolExecutor, wait
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from functools import partial
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
+from vard.corpus.worker_process import WorkerProcess
 from vard.errors import VardError
-
-if TYPE_CHECKING:
-    from multiprocessing.connection import Connection
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 DIED = "its worker process died, perhaps for lack of memory"
 
-_MOST_WORKERS_BY_DEFAULT = 8  # each may take 600 MB
+_MOST_WORKERS_BY_DEFAULT = 8  # each may take 700 MB
 _MOST_DEATHS_IN_A_ROW = 20
 _HEARTBEAT = 0.1  # seconds
 _CONNECTION_WAIT = 10
@@ -109,51 +105,24 @@ def _one_blas_thread() -> AbstractContextManager[object]:
 
 @contextmanager
 def _processes(count: int) -> Iterator[Workers]:
-    context = multiprocessing.get_context("spawn")
-    lifeline, held_end = context.Pipe(duplex=False)
-    pools: dict[int, ProcessPoolExecutor] = {}
+    workers: dict[int, WorkerProcess] = {}
 
     def submit(lane: int, function: Callable[[Item], Result], item: Item) -> "Future[Result]":
-        if lane in pools:
+        if lane in workers:
             with suppress(BrokenExecutor):
-                return pools[lane].submit(function, item)
-            pools[lane].shutdown()
-        pools[lane] = ProcessPoolExecutor(1, context, _become_worker, (lifeline,))
-        with _interrupts_held():
-            return pools[lane].submit(function, item)
+                return workers[lane].submit(partial(function, item))
+            workers[lane].stop(wait=True)
+        workers[lane] = WorkerProcess(_become_worker)
+        return workers[lane].submit(partial(function, item))
 
     try:
         yield _Lanes(count, submit, BrokenExecutor)
     finally:
-        held_end.close()
-        for pool in pools.values():
-            pool.shutdown()
-        lifeline.close()
+        for worker in workers.values():
+            worker.stop(wait=True)
 
 
-@contextmanager
-def _interrupts_held() -> Iterator[None]:
-    """A new process inherits this, so Ctrl-C cannot catch it before it is ready."""
-    if not hasattr(signal, "pthread_sigmask"):
-        yield
-        return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
-
-
-def _become_worker(lifeline: "Connection") -> None:
-    """The worker ends at once when the other end of the lifeline closes, as it does even under kill -9."""
-
-    def exit_with_parent() -> None:
-        with suppress(EOFError, OSError):
-            lifeline.recv_bytes()
-        os._exit(0)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=exit_with_parent, daemon=True).start()
+def _become_worker() -> None:
     os.environ["VECLIB_MAXIMUM_THREADS"] = "1"  # macOS's BLAS, which threadpoolctl cannot reach
     _one_blas_thread()
 

@@ -2,20 +2,18 @@
 
 import multiprocessing
 from collections.abc import Callable
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import Future
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import suppress
 from functools import partial
-from multiprocessing.connection import Connection
 from typing import Any, Generic, ParamSpec, TypeVar
 
 from PySide6.QtCore import QEventLoop, QObject, Qt, Signal
 
+from vard.corpus.worker_process import WorkerProcess
 from vard.gui.background import process
 
 P = ParamSpec("P")
 T = TypeVar("T")
-START_METHOD = "spawn"  # the same on every system, and safe beside Qt's threads
 Failure = Callable[[BaseException], object]
 
 
@@ -53,10 +51,9 @@ class Worker(QObject):
     def __init__(self, failed: Failure, parent: QObject, *, restarts: bool = True) -> None:
         super().__init__(parent)
         self._failed, self._restarts = failed, restarts
-        self._context = multiprocessing.get_context(START_METHOD)
-        self.gauge: process.Gauge = self._context.RawValue(process.Gauge)
+        self.gauge: process.Gauge = multiprocessing.RawValue(process.Gauge)
         self.is_broken = False
-        self._running: tuple[ProcessPoolExecutor, Connection] | None = None
+        self._running: WorkerProcess | None = None
         self._awaited: list[tuple[Future[Any], Reply[Any]]] = []
         self._answered.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
@@ -67,10 +64,9 @@ class Worker(QObject):
     def submit(self, function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Reply[T]:
         """The arguments are pickled later, in another thread, so they must not be changed afterwards."""
         if self._running is None:
-            theirs, ours = self._context.Pipe(duplex=False)
-            self._running = ProcessPoolExecutor(1, self._context, process.start, (self.gauge, theirs)), ours
+            self._running = WorkerProcess(partial(process.start, self.gauge), process.abandon)
         try:
-            future = self._running[0].submit(partial(function, *args, **kwargs))
+            future = self._running.submit(partial(function, *args, **kwargs))
         except BrokenProcessPool as error:
             if self._restarts:
                 self._running = None
@@ -93,8 +89,7 @@ class Worker(QObject):
     def abandon(self, number: int) -> None:
         """Cut short whatever runs under `process.unless_abandoned` with this number, now or later."""
         if self._running and self.busy:
-            with suppress(OSError):  # the process has died
-                self._running[1].send(number)
+            self._running.send(number)
 
     def finish(self) -> None:
         """Wait for every answer. The window goes on painting but takes no input."""
@@ -107,10 +102,8 @@ class Worker(QObject):
         """End the process at once, and drop what was awaited. Every save is atomic, so nothing is left half done."""
         self._awaited.clear()
         if self._running:
-            executor, lifeline = self._running
+            self._running.stop(wait=False)
             self._running = None
-            lifeline.close()
-            executor.shutdown(wait=False, cancel_futures=True)
 
 
 class Latest(Generic[T]):

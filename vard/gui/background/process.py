@@ -2,14 +2,9 @@
 
 import _thread
 import ctypes
-import multiprocessing
-import os
 import signal
-import threading
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
-from multiprocessing.connection import Connection
 from typing import Any, TypeVar
 
 from vard.errors import CancelledError
@@ -45,21 +40,14 @@ class _Residents:
 _residents = _Residents(Gauge(), {}, set())
 
 
-def start(gauge: Gauge, lifeline: Connection) -> None:
+def start(gauge: Gauge) -> None:
     _residents.gauge = gauge
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_listen, args=(lifeline,), daemon=True).start()
 
 
-def _listen(lifeline: Connection) -> None:
-    """The window sends the numbers of work to abandon. Its end closes when it stops this worker, or is killed."""
-    with suppress(EOFError, OSError):
-        while True:
-            _residents.abandoned.add(lifeline.recv())
-            _thread.interrupt_main()  # ignored outside `unless_abandoned`
-    for child in multiprocessing.active_children():
-        child.terminate()
-    os._exit(0)
+def abandon(number: int) -> None:
+    """Called in another thread than the work."""
+    _residents.abandoned.add(number)
+    _thread.interrupt_main()  # ignored outside `unless_abandoned`
 
 
 def unless_abandoned(number: int, work: Callable[..., T], /, *args: object) -> T:
