@@ -81,7 +81,7 @@ class MainWindow(QMainWindow):
         session.file_requested.connect(self.interactive.open)
         session.profile_changed.connect(self._retitle)
         self.interactive.tabs.titles_changed.connect(self._retitle)
-        self.interactive.wanted.connect(lambda: self.panes.setCurrentWidget(self.interactive))
+        self.interactive.opener.wanted.connect(lambda: self.panes.setCurrentWidget(self.interactive))
         self.training.wanted.connect(lambda: self.panes.setCurrentWidget(self.training))
         self.panes.currentChanged.connect(self._enable_menus)
         self.interactive.current.switched.connect(self._enable_menus)

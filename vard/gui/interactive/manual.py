@@ -31,19 +31,19 @@ def respellings(
     words, text = document.words, document.text
 
     @cache
-    def outcome(form: str, original: str) -> tuple[str, Status, bool, None, Kind, str, bool]:
+    def outcome(form: str, original: str) -> tuple[str, Status, bool, None, Kind, str]:
         written, kind = describe(form, fold(modern), real_word)
         written = written if kind else original
         if typed and modern != modern.lower() and not (original.isupper() and len(original) > 1):
             written = modern
         status = Status.NOT_VARIANT if written == original else Status.NORMALISED
-        return written, status, False, None, kind or Kind.SPELLING, annotator, False
+        return written, status, False, None, kind or Kind.SPELLING, annotator
 
     starts, ends = words.starts[firsts].tolist(), words.ends[firsts + length - 1].tolist()
     originals = [text[start:end] for start, end in zip(starts, ends, strict=True)]
     forms = originals if length > 1 else [words.forms[place] for place in words.types[firsts].tolist()]
     return [
-        Decision._make((start, end, *outcome(form, original)))
+        Decision(start, end, *outcome(form, original))
         for start, end, form, original in zip(starts, ends, forms, originals, strict=True)
     ]
 

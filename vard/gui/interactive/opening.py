@@ -22,6 +22,7 @@ from vard.gui.session import Notice, Session
 
 class Opener(QObject):
     progressed = Signal()
+    wanted = Signal()  # a text is on its way, so the pane should come to the front
 
     def __init__(self, session: Session, tabs: TextTabs) -> None:
         super().__init__(tabs)
@@ -66,7 +67,12 @@ class Opener(QObject):
             self._session.files.abandon(self.underway.popitem()[0])
         self.progressed.emit()
 
+    def choose_files(self) -> None:
+        for path in dialogs.Chooser(self._tabs, self._session.preferences).files("Open"):
+            self.open(path)
+
     def open(self, path: Path, offset: int | None = None, *, as_tagged_text: bool = False) -> None:
+        self.wanted.emit()
         path, preferences = path.resolve(), self._session.preferences
 
         def show(text: OpenText) -> None:
@@ -107,6 +113,7 @@ class Opener(QObject):
         self._open_bytes(name, resource(f"samples/{name}").read_bytes())
 
     def _open_bytes(self, name: str, data: bytes) -> None:
+        self.wanted.emit()
         self._read(partial(self._origin, name, None, "utf-8"), data, self._add)
 
     def open_dropped(self, contents: QMimeData | None) -> None:
@@ -122,6 +129,9 @@ class Opener(QObject):
 
     def reopen(self, text: OpenText, encoding: str) -> None:
         """Read the same file in another encoding, in place of a tab that has no unsaved work."""
+        if text.modified:
+            self._session.tell("Reading the file again would lose the decisions that are not saved. Save them first.")
+            return
 
         def exchange(opened: Opened) -> None:
             if text.is_open and not text.modified:

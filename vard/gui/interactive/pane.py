@@ -1,22 +1,18 @@
 """The Interactive pane, put together."""
 
-from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, Qt, Signal
-from PySide6.QtGui import QGuiApplication, QKeyEvent, QShowEvent
+from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QStackedWidget, QTabWidget, QWidget
 
-from vard.gui.dialogs import Chooser
 from vard.gui.interactive.automatic import Automatic
 from vard.gui.interactive.choices import Choices
 from vard.gui.interactive.concordance import Concordance
 from vard.gui.interactive.current import CurrentText
 from vard.gui.interactive.find_bar import FindBar
-from vard.gui.interactive.galley import Mode
 from vard.gui.interactive.marks import Legend
 from vard.gui.interactive.menus import Menus
-from vard.gui.interactive.open_text import OpenText
 from vard.gui.interactive.opening import Opener
 from vard.gui.interactive.route import Route
 from vard.gui.interactive.saving import Saver
@@ -27,7 +23,7 @@ from vard.gui.interactive.welcome import Guidance, Welcome
 from vard.gui.interactive.word_actions import WordActions
 from vard.gui.interactive.word_panel import WordPanel
 from vard.gui.session import Session
-from vard.gui.widgets import STRETCH, button, column, frame, label, menu_button, row
+from vard.gui.widgets import STRETCH, action, button, column, frame, label, menu_button, row
 from vard.wording import counted
 
 Area = Qt.DockWidgetArea
@@ -42,8 +38,6 @@ def _title_bar(dock: QDockWidget) -> QWidget:
 class InteractivePane(QStackedWidget):
     """Shows the desk, or a welcome while no text is open."""
 
-    wanted = Signal()  # a text is on its way, so the pane should come to the front
-
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session, self.desk = session, QMainWindow()
@@ -57,7 +51,18 @@ class InteractivePane(QStackedWidget):
         self.scores, self.types = ScoresPanel(session), TypeList(self.current)
         self.concordance, self.find_bar = Concordance(self.current, self.choices), FindBar(self.current)
         self.docks = self._docks()
-        self.menus = Menus(self)
+        self.menus = Menus(
+            self,
+            session,
+            tabs=self.tabs,
+            opener=self.opener,
+            saver=self.saver,
+            route=self.route,
+            automatic=self.automatic,
+            find_bar=self.find_bar,
+            moves=[*self.word_actions.moves, action(self, "To the &Word Types", self._go_to_types, "Ctrl+Shift+F")],
+            docks=list(self.docks.values()),
+        )
         self.desk.addToolBar(self.menus.toolbar)
         self._lay_out()
 
@@ -105,7 +110,7 @@ class InteractivePane(QStackedWidget):
         return docks
 
     def _lay_out(self) -> None:
-        self.welcome = Welcome(self.opener, self.choose_files)
+        self.welcome = Welcome(self.opener)
         self.guidance = Guidance(self._welcomed)
         self.guidance.setVisible(not self.session.preferences.welcomed)
         self.left_to_do, self.encoding = (
@@ -151,7 +156,7 @@ class InteractivePane(QStackedWidget):
             self.docks["Candidates"].raise_()
             self.word_panel.begin_typing(letters)
 
-    def go_to_types(self) -> None:
+    def _go_to_types(self) -> None:
         self.docks["Word Types"].show()
         self.types.filter.setFocus()
 
@@ -170,33 +175,7 @@ class InteractivePane(QStackedWidget):
         self.tabs.focus_text()
 
     def open(self, path: Path, offset: int | None = None) -> None:
-        self.wanted.emit()
         self.opener.open(path, offset)
 
-    def open_sample(self, name: str) -> None:
-        self.wanted.emit()
-        self.opener.open_sample(name)
-
-    def choose_files(self) -> None:
-        for path in Chooser(self, self.session.preferences).files("Open"):
-            self.open(path)
-
     def take_drop(self, contents: QMimeData | None) -> None:
-        self.wanted.emit()
         self.opener.open_dropped(contents)
-
-    def reopen(self, text: OpenText, encoding: str) -> None:
-        if text.modified:
-            undo = "Undo them all", partial(text.history.setIndex, max(text.history.cleanIndex(), 0))
-            self.session.tell("Reading the file again would lose the decisions that are not saved.", undo)
-        else:
-            self.opener.reopen(text, encoding)
-
-    def copy(self, text: OpenText) -> None:
-        """The selection, in the spelling that is on show."""
-        if text.selection:
-            span = text.span(text.selection)
-            original = text.document.text[span.start : span.end]
-            QGuiApplication.clipboard().setText(
-                original if self.tabs.mode is Mode.ORIGINAL else text.editor.modern(span)
-            )

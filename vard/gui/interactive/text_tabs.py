@@ -4,7 +4,7 @@ from itertools import count
 from pathlib import Path
 
 from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtGui import QFont, QUndoGroup
+from PySide6.QtGui import QFont, QGuiApplication, QUndoGroup
 from PySide6.QtWidgets import QTabWidget
 
 from vard.gui.background.text_files import Opened
@@ -25,7 +25,7 @@ class TextTabs(QTabWidget):
 
     def __init__(self, session: Session, current: CurrentText) -> None:
         super().__init__(tabsClosable=True, movable=True, elideMode=Qt.TextElideMode.ElideMiddle)
-        self._session, self._current = session, current
+        self._session, self.current = session, current
         self._numbers = count()
         self._behind: set[OpenText] = set()  # whose analysis is out of date
         self.mode = Mode.NORMALISED
@@ -80,6 +80,13 @@ class TextTabs(QTabWidget):
         if view := self.currentWidget():
             view.setFocus()
 
+    def copy(self, text: OpenText) -> None:
+        """The selection, in the spelling that is on show."""
+        if text.selection:
+            span = text.span(text.selection)
+            original = text.document.text[span.start : span.end]
+            QGuiApplication.clipboard().setText(original if self.mode is Mode.ORIGINAL else text.editor.modern(span))
+
     def restyle(self, mode: Mode | None = None) -> None:
         self.mode = mode or self.mode
         for view in self.views:
@@ -87,10 +94,10 @@ class TextTabs(QTabWidget):
 
     def _switch(self) -> None:
         text = view.text if isinstance(view := self.currentWidget(), TextView) else None
-        if self._current.text and self._current.text.revision:
-            self._behind.update(one for one in self.texts if one is not self._current.text)  # it may have taught them
+        if self.current.text and self.current.text.revision:
+            self._behind.update(one for one in self.texts if one is not self.current.text)  # it may have taught them
         self.histories.setActiveStack(text.history if text else None)  # type: ignore[arg-type]
-        self._current.follow(text)
+        self.current.follow(text)
         self._catch_up()
         self.titles_changed.emit()
         self.focus_text()
@@ -100,7 +107,7 @@ class TextTabs(QTabWidget):
         self._catch_up()
 
     def _catch_up(self) -> None:
-        if (text := self._current.text) and text in self._behind:
+        if (text := self.current.text) and text in self._behind:
             self._behind.remove(text)
             text.assess()
 

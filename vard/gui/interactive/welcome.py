@@ -16,14 +16,17 @@ _RECENT_SHOWN = 4
 
 
 class Welcome(QFrame):
-    def __init__(self, opener: Opener, choose_files: Callable[[], None]) -> None:
+    def __init__(self, opener: Opener) -> None:
         super().__init__()
         self._opener = opener
         self._title, self._hint = label(wrap=True), label("Drop a file here, or paste some text.", "faint")
         self._title.setFont(serif(self.font().pointSizeF() * 2.6))
         for one in (self._title, self._hint):
             one.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._open, self.cancel = button("Open a Text…", choose_files, "primary"), button("Cancel", opener.cancel)
+        self._open, self.cancel = (
+            button("Open a Text…", opener.choose_files, "primary"),
+            button("Cancel", opener.cancel),
+        )
         buttons = self._open, button("Try the Sample", opener.open_sample), self.cancel
         self._recent = column(spacing=2)
         parts = self._title, self._hint, 10, row(STRETCH, *buttons, STRETCH), 16, row(STRETCH, self._recent, STRETCH)
