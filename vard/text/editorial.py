@@ -27,9 +27,9 @@ COMMENTS = _phrases(
     "transcriber's, [note, note], footnote, endnote, emphasis, italics, underlined, deleted, deletion, del., "
     "cancelled, canceled, struck out, struck through, crossed out, crossed through, strikethrough, overwritten, "
     "written over, corrected, altered from, changed from, emended, repeated], superscript, MS, MSS, manuscript, "
-    "fol, fols, folio, fo., [f., [ff., [p., [pp., [page, new page, next page, page break, sig., col., recto, verso, catchword, "
-    "line break, [seal], [mark], his mark], her mark], symbol, flourish, illustration, [image, [Greek, [Hebrew, "
-    "[Latin, cipher], shorthand, another hand, different hand, later hand, second hand, same hand"
+    "fol, fols, folio, fo., [f., [ff., [p., [pp., [page, new page, next page, page break, sig., col., recto, verso, "
+    "catchword, line break, [seal], [mark], his mark], her mark], symbol, flourish, illustration, [image, [Greek, "
+    "[Hebrew, [Latin, cipher], shorthand, another hand, different hand, later hand, second hand, same hand"
 )
 LABELS = _phrases(
     "margin, marginal, marginalia, marg., sidenote, endorsed, endorsement, docketed, addressed, [address, "
