@@ -2,10 +2,12 @@
 
 import errno
 import os
+import re
 import secrets
 import shutil
 import stat
 from collections.abc import Iterable, Iterator
+from itertools import count
 from pathlib import Path
 
 PARTIAL_SUFFIX = ".vard-partial"
@@ -21,6 +23,14 @@ _NOT_TEXTS = (
     "desktop.ini",
     "__MACOSX",
 )
+_KEPT = re.compile(r".+\.kept-\d+(?:\.[^.]*)?")
+
+
+def cache_folder(name: str) -> Path:
+    """Where things of one kind are kept that can be made again. It may not exist, or be writable."""
+    from platformdirs import user_cache_path
+
+    return Path(os.environ.get("VARD_CACHE") or user_cache_path("vard", appauthor=False)) / name
 
 
 def resource(name: str) -> Path:
@@ -55,6 +65,18 @@ def write_atomically(path: Path, data: bytes, *, scratch: Path | None = None) ->
         partial.unlink(missing_ok=True)
 
 
+def keep_beside(path: Path) -> Path:
+    """Copy `a.xml` to `a.kept-1.xml`, or the next number that is free, before it is replaced."""
+    data = path.read_bytes()
+    for number in count(1):
+        copy = path.with_name(f"{path.stem}.kept-{number}{path.suffix}")
+        if not copy.exists():
+            write_atomically(copy, data)
+        if copy.is_file() and copy.read_bytes() == data:
+            break
+    return copy
+
+
 def is_same_file(one: Path | None, other: Path) -> bool:
     """By whatever name or link."""
     try:
@@ -65,7 +87,7 @@ def is_same_file(one: Path | None, other: Path) -> bool:
 
 def is_passed_over(name: str) -> bool:
     """Whether a folder's entry is hidden, or is one that vard, Word or the system keeps beside the texts."""
-    return name.startswith((".", "~$")) or name in _NOT_TEXTS
+    return name.startswith((".", "~$")) or name in _NOT_TEXTS or _KEPT.fullmatch(name) is not None
 
 
 def files_in(paths: Iterable[Path]) -> Iterator[Path]:

@@ -90,7 +90,21 @@ class Words:
 
     def touching(self, spans: Iterable[Sequence[object]]) -> Mask:
         """For each word, whether it shares a character with any span, region or decision."""
-        bounds = np.array([span[:2] for span in spans], np.int64).reshape(-1, 2)
-        opened = np.bincount(self.ends.searchsorted(bounds[:, 0], "right"), minlength=len(self) + 1)
-        closed = np.bincount(self.starts.searchsorted(bounds[:, 1], "left"), minlength=len(self) + 1)
-        return np.cumsum(opened - closed)[:-1] > 0
+        return _touched(self.starts, self.ends, spans)
+
+
+def touching(stretches: Iterable[Sequence[object]], spans: Iterable[Sequence[object]]) -> Mask:
+    """For each of some stretches, which are in order and apart, whether it shares a character with any span."""
+    starts, ends = _bounds(stretches)
+    return _touched(starts, ends, spans)
+
+
+def _bounds(spans: Iterable[Sequence[object]]) -> Indices:
+    return np.array([span[:2] for span in spans], np.int64).reshape(-1, 2).T
+
+
+def _touched(starts: Indices, ends: Indices, spans: Iterable[Sequence[object]]) -> Mask:
+    firsts, lasts = _bounds(spans)
+    opened = np.bincount(ends.searchsorted(firsts, "right"), minlength=len(starts) + 1)
+    closed = np.bincount(starts.searchsorted(lasts, "left"), minlength=len(starts) + 1)
+    return np.cumsum(opened - closed)[:-1] > 0
