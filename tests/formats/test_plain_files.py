@@ -81,12 +81,6 @@ def test_word_files_with_notes_tracked_changes_and_text_boxes(desk):
     assert desk.read(file.getvalue(), "a.docx").text == "haue\nboxe\nfoote\n"
 
 
-def test_the_user_is_told_of_rtf_footnotes(desk):
-    document = desk.read(rb"{\rtf1 haue{\footnote loue}}", "a.rtf")
-    assert document.text == "haue"
-    assert "footnotes" in document.notices[0]
-
-
 @pytest.mark.parametrize(
     ("data", "cause"),
     [

@@ -2,21 +2,18 @@
 
 import gzip
 import io
-import re
 import zlib
 from pathlib import Path
 from typing import NamedTuple
 
-import charset_normalizer
-
 from vard.errors import VardError
-from vard.formats.word_processors import docx_text, rtf_notices, rtf_text
+from vard.formats.charsets import characters, not_text
+from vard.formats.docx import read_docx
+from vard.formats.rtf import read_rtf
+from vard.formats.styled import StyledText
 
 LARGEST_FILE = 500_000_000
 
-# Given more to choose from, the detector reads short English texts as Baltic or Central European.
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
-_DECLARED = re.compile(rb"""<\?xml[^>]*\sencoding\s*=\s*["'](?!(?i:utf-?16))([\w.-]+)""")
 _BINARY = {
     b"%PDF-": "a PDF file",
     b"\x89PNG\r": "an image",
@@ -31,7 +28,7 @@ _BINARY = {
 
 class Decoded(NamedTuple):
     text: str
-    encoding: str
+    encoding: str  # Python's name for it, or the format of a word processor's file
     notices: tuple[str, ...] = ()
 
 
@@ -56,41 +53,20 @@ def decode(data: bytes, name: str, encoding: str = "") -> Decoded:
         data = _unzipped(data, name)
     _check_size(len(data), name)
     if data.startswith(b"{\\rtf"):
-        return Decoded(rtf_text(data, name), "rtf", rtf_notices(data))
+        return _unstyled(read_rtf(data, name), "rtf")
     if data.startswith(b"PK\3\4"):
-        return Decoded(docx_text(data, name, LARGEST_FILE), "docx")
+        return _unstyled(read_docx(data, name, LARGEST_FILE), "docx")
     for signature, what in _BINARY.items():
         if data.startswith(signature):
             raise VardError(f"{name}: this is {what}, not text; save its text as .txt, .docx or .xml first")
-    if not encoding and (declared := _DECLARED.match(data)):
-        encoding = declared[1].decode()
-    decoded = _as_told(data, name, encoding) if encoding else _detected(data, name)
-    if "\0" in decoded.text[:4096]:
-        raise _not_text(name)
-    return decoded
+    text, encoding = characters(data, name, encoding)
+    if "\0" in text[:4096]:
+        raise not_text(name)
+    return Decoded(text, encoding)
 
 
-def _detected(data: bytes, name: str) -> Decoded:
-    # Old spelling is full of signs that the detector counts as noise, so no amount of it rules an encoding out.
-    fitting = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
-    best = min(fitting, key=lambda match: match.encoding == "cp1252", default=None)  # almost any bytes fit that
-    if best is None:
-        raise _not_text(name)
-    return Decoded(str(best), best.encoding.replace("_", "-"))
-
-
-def _as_told(data: bytes, name: str, encoding: str) -> Decoded:
-    try:
-        return Decoded(data.decode(encoding).removeprefix("\ufeff"), encoding.lower())
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise VardError(f"{name}: line {line}: this is not {encoding}; name its encoding with --encoding") from None
-    except (LookupError, ValueError):
-        raise VardError(f"{name}: there is no encoding called {encoding}; try utf-8 or windows-1252") from None
-
-
-def _not_text(name: str) -> VardError:
-    return VardError(f"{name}: this is a binary file, or text in an unusual encoding; name that with --encoding")
+def _unstyled(text: StyledText, format: str) -> Decoded:
+    return Decoded(text.plain(), format, text.notices())
 
 
 def _unzipped(data: bytes, name: str) -> bytes:

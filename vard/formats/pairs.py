@@ -9,7 +9,7 @@ from vard.errors import VardError
 from vard.formats.marks import kind_of_change
 from vard.formats.running_text import is_word, running_text, split_lines
 from vard.formats.settings import names
-from vard.formats.tables import Table, read_table
+from vard.formats.tables import Table, cell_at, read_table
 from vard.text.decisions import Decision, Status
 from vard.text.document import Document
 from vard.text.patterns import compile_pattern
@@ -38,8 +38,8 @@ def read_pairs(text: str, name: str, words: WordSettings) -> Document:
     """Running text, with a decision on each changed word. All of it is reviewed but the words with no label."""
     table = read_table(text, name)
     first_row, left, right = _columns(table)
-    originals = [row[left] if left < len(row) else "" for row in table.rows]
-    moderns = [row[right] if right < len(row) else "" for row in table.rows]
+    originals = [cell_at(row, left) for row in table.rows]
+    moderns = [cell_at(row, right) for row in table.rows]
     order = table.order[first_row:]
     if not np.array([bool(old and new) for old, new in zip(originals, moderns, strict=True)], np.bool_)[order].any():
         raise VardError(f"{name}: no pairs found; each row needs an original, a tab or comma, and its modern form")
@@ -77,8 +77,10 @@ def read_pairs(text: str, name: str, words: WordSettings) -> Document:
 
 def _columns(table: Table) -> tuple[int, int, int]:
     """The first row of data, and the columns of the original and the modern form."""
-    first = next((number for number, row in enumerate(table.head()) if len(row) > 1), 0)
-    return table.header(_ORIGINAL, _MODERN) or (first, 0, 1)
+    if header := table.header(_ORIGINAL, _MODERN):
+        return header
+    left, right, *_ = columns if len(columns := table.text_columns()) > 1 else (0, 1)
+    return next((number for number, row in enumerate(table.head()) if len(row) > right), 0), left, right
 
 
 def _word_regions(originals: list[str], order: Indices, starts: Indices, words: WordSettings) -> Iterator[Region]:

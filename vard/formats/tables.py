@@ -4,21 +4,33 @@ import codecs
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
+from rapidfuzz.distance import Indel
 
 from vard.errors import VardError
 from vard.formats.running_text import split_lines
+from vard.formats.settings import names
 from vard.text.words import Indices, numbered
 
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 _SEPARATOR_HINT = re.compile(r'"?sep=([,;\t|])"?[\r\n]')
 _GROUPED = re.compile(r"[0-9]{1,3}(?:[,. '’][0-9]{3})+")
 _NUMBER = re.compile(r"[0-9]{1,15}(?:[.,][0-9]+)?(?:[eE][+-]?[0-9]{1,2})?")
-_ROWS_BEFORE_HEADER = 10
+_ROWS_BEFORE_HEADER = 20
+_SAMPLE = 200
+_HEADING_WORDS = frozenset(
+    names(
+        "word words wordlist wordform list form forms token tokens type types spelling spellings lemma lemmas "
+        "headword headwords entry entries item items term terms name names glossary vocabulary dictionary "
+        "lexicon corpus table sheet column export exported frequency frequencies original variant variants modern "
+        "normalised normalized standard regular transcription input output wort mot mots palabra"
+    )
+)
 
 
 class Table(NamedTuple):
@@ -31,13 +43,62 @@ class Table(NamedTuple):
         """The rows among which a header may be."""
         return [self.rows[number] for number in self.order[:_ROWS_BEFORE_HEADER].tolist()]
 
-    def header(self, first: Collection[str], second: Collection[str]) -> tuple[int, int, int] | None:
+    def named_header(self, first: Collection[str], second: Collection[str]) -> tuple[int, int, int] | None:
         """The row after one that has a heading of each kind, and those two columns."""
         for number, row in enumerate(self.head()):
             left, right = column(row, first), column(row, second)
             if left is not None and right is not None:
                 return number + 1, left, right
         return None
+
+    def header(self, first: Collection[str], second: Collection[str]) -> tuple[int, int, int] | None:
+        """As `named_header`, for two columns of spellings, whose title and headings may be in any words."""
+        if named := self.named_header(first, second):
+            return named
+        spellings = self.text_columns()[:2]
+        if len(spellings) < 2:
+            return None
+        found = None
+        for number, row in enumerate(self.head()):
+            old, new = (cell_at(row, index) for index in spellings)
+            if old and new and not _are_headings(old, new):
+                break
+            if sum(map(bool, row)) > 1:
+                is_reversed = column([old], second) == 0 or column([new], first) == 0
+                found = (number + 1, spellings[is_reversed], spellings[not is_reversed])
+        return found
+
+    def sample(self) -> list[list[str]]:
+        """Rows that show what the data is like."""
+        rows = [row for number in self.order[:_SAMPLE].tolist() if (row := self.rows[number])]
+        return rows[min(len(rows) // 2, _ROWS_BEFORE_HEADER) :]
+
+    def text_columns(self) -> list[int]:
+        """Those that are not margins, row numbers or counts."""
+        rows = self.sample()
+        found = Counter(index for row in rows for index, cell in enumerate(row) if count_in(cell) is None)
+        return sorted(index for index, count in found.items() if 4 * count > len(rows))
+
+
+def cell_at(row: list[str], index: int) -> str:
+    return row[index] if index < len(row) else ""
+
+
+def has_heading_word(cell: str) -> bool:
+    return not _HEADING_WORDS.isdisjoint(re.findall(r"[^\W\d_]+", cell.lower()))
+
+
+def _are_headings(old: str, new: str) -> bool:
+    """Two spellings of a word are alike, unless one is a short abbreviation."""
+    if old == new:
+        return False
+    likeness = Indel.normalized_similarity(old.lower(), new.lower())
+    if has_heading_word(old) and has_heading_word(new):
+        return likeness < 0.8 or old[-1].isdigit() or (" " in old and " " in new)
+    if likeness >= 0.45 or min(len(old), len(new)) <= 3:
+        return False
+    is_titled = old[0].isupper() and not new[0].islower() and old[-1] != new[-1]
+    return is_titled or len(old.split()) > 2 or has_heading_word(f"{old} {new}")
 
 
 def read_table(text: str, name: str) -> Table:

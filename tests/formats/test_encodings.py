@@ -1,0 +1,70 @@
+import codecs
+
+import pytest
+
+from vard.errors import VardError
+from vard.formats.decoding import decode
+
+LETTER = "Good brother, I haue receiued your letter,\nand he that lou’d you is “gone” to Cæsar.\n"
+POLISH = "Król przyjechał do miasta późnym wieczorem, a mieszczanie wyszli mu naprzeciw ze świecami i śpiewem."
+
+
+@pytest.mark.parametrize(
+    "sign", ["£5", "lou’d", "“so”", "café", "œconomy", "—", "iij¾d", "þe", "frõ", "vñ", "40°", "à"]
+)
+@pytest.mark.parametrize("padding", [0, 1, 10_000])
+def test_windows_1252_with_a_single_sign(sign, padding):
+    text = "And so I commit you to God.\n" * padding + f"I haue {sign} here."
+    assert decode(text.encode("cp1252"), "a.txt")[:2] == (text, "cp1252")
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        (LETTER, "mac-roman"),
+        ("he lou’d her", "mac-roman"),
+        ("And so I commit you to God.\n" * 10_000 + LETTER, "mac-roman"),
+        (POLISH, "iso8859-2"),
+        (POLISH, "cp1250"),
+        ("Царь приехал в город поздно вечером, и жители вышли ему навстречу.", "cp1251"),
+        (LETTER, "utf-16-le"),
+        (LETTER, "utf-16-be"),
+        ("I haue receiued your letter", "utf-16-le"),
+        (LETTER, "utf-32"),
+        (LETTER, "utf-8"),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_other_encodings_are_read_and_named(text, encoding):
+    assert decode(text.encode(encoding), "a.txt")[:2] == (text, encoding)
+
+
+@pytest.mark.xfail(reason="one sign that makes sense in both encodings is read as Windows-1252", strict=True)
+def test_mac_roman_with_one_ambiguous_sign():
+    assert decode("the naïve reader of this booke".encode("mac-roman"), "a.txt").text.startswith("the naïve")
+
+
+@pytest.mark.parametrize("mark", [b"", codecs.BOM_UTF8])
+@pytest.mark.parametrize("stray", [b"\xa3", b"\x92 \x93 \x94 \xe9 \xe9 \xe9", b"\xe2\x80"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_utf8_with_stray_bytes_is_refused_by_line(mark, stray, line_end):
+    with pytest.raises(VardError, match=r"a\.txt: line 3: this is not utf-8"):
+        decode(mark + LETTER.replace("\n", line_end).encode() + b"paid " + stray, "a.txt")
+
+
+def test_a_stray_byte_does_not_turn_windows_1252_into_another_encoding():
+    with pytest.raises(VardError, match="line 3: this is not cp1252"):
+        decode(LETTER.encode("cp1252") + b"farewell \x9d", "a.txt")
+
+
+def test_a_guess_that_gives_nonsense_is_refused_with_a_likelier_name():
+    with pytest.raises(VardError, match="mac-roman"):
+        decode("’Tis true that I haue receiued your letter".encode("mac-roman"), "a.txt")
+
+
+def test_a_byte_order_mark_outranks_a_named_encoding():
+    assert decode(LETTER.encode("utf-8-sig"), "a.txt", "windows-1252")[:2] == (LETTER, "utf-8")
+
+
+def test_an_encoding_has_one_name():
+    assert decode(b"caf\xe9", "a.txt", "Windows-1252").encoding == "cp1252"
