@@ -23,6 +23,7 @@ def test_windows_1252_with_a_single_sign(sign, padding):
     [
         (LETTER, "mac-roman"),
         ("he lou’d her", "mac-roman"),
+        ("Tell my brother that I’ll come to him on the morrow.", "mac-roman"),
         ("And so I commit you to God.\n" * 10_000 + LETTER, "mac-roman"),
         (POLISH, "iso8859-2"),
         (POLISH, "cp1250"),

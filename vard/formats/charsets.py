@@ -23,10 +23,10 @@ _COMMON = (_USUAL, "mac-roman", "iso8859-2", "cp1250", "cp1251", "cp1253", "koi8
 _FEW_LETTERS = 6
 # Accents, long s and typographic punctuation in UTF-8. No other encoding has a use for these bytes in a row.
 _TYPICAL_OF_UTF8 = re.compile(rb"[\xc2\xc3][\x80-\xbf]|\xc5\xbf|\xe2\x80[\x80-\xbf]")
-# What Mac Roman's quotes, dashes and accents look like in Windows-1252 (louÕd, ÒsoÓ, C¾sar), and control codes.
+# What the quotes, dashes and accents of Macs and DOS look like in Windows-1252 (louÕd, C¾sar), and control codes.
 _NONSENSE = regex.compile(
-    r"(?=[^\0-\x7f])(?:(?<=\p{Ll})[\p{Lu}‹]|(?<=[a-ik-zA-Z])¾(?!d\b)|(?<=\d)¡|[¤ˆ˜\x80-\x9f]"
-    r"|\b(?:[ÐÑ]\b|[ÒÔ](?=\p{Lu}\p{Ll})|[ÕÏ](?=\p{L})))"
+    r"(?=[^\0-\x7f])(?:(?<=\p{Ll})[\p{Lu}‹]|(?<=\p{L})[\p{Lu}‚„]\p{Ll}|(?<=[.,;!?])[ÓÕ]|(?<=[a-ik-zA-Z])¾(?!d\b)"
+    r"|(?<=\d)¡|œ\d|[¤ˆ˜\x80-\x9f]|\b(?:[ÐÑ]\b|[ÒÔ](?=\p{Lu}\p{Ll})|[ÕÏ](?=\p{L})))"
 )
 
 

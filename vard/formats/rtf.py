@@ -234,7 +234,8 @@ class _Reader:
             case "upr":
                 group.place = _Place.OLD_COPY
             case "ud" if group.place is _Place.OLD_COPY:
-                group.place = next(one.place for one in reversed(self._outer) if one.place is not _Place.OLD_COPY)
+                places = (one.place for one in reversed(self._outer) if one.place is not _Place.OLD_COPY)
+                group.place = next(places, _Place.TEXT)
             case "uc":
                 group.fallback = max(number, 0)
             case "deff":
