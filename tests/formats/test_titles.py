@@ -96,3 +96,7 @@ def test_a_real_first_pair_is_kept(desk, labelled, pair):
 @pytest.mark.parametrize("title", ["Variant,Standard\n", "Kent groups,\n,\nspelling,regular\n", "Kent groups, 1590\n"])
 def test_headings_are_not_a_group(saved, title):
     assert Groups.read(saved("a.csv", f"{title}haue,have\nvp,up\n")).regular == {"haue": "have", "vp": "up"}
+
+
+def test_notes_are_not_taken_for_a_sparse_column_of_modern_forms(desk, labelled):
+    assert desk.pairs(labelled("a.csv", "and,,seen\n" * 30 + "vp,up,seen\n")) == [("vp", "up")]

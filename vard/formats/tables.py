@@ -75,9 +75,9 @@ class Table(NamedTuple):
 
     def text_columns(self) -> list[int]:
         """Those that are not margins, row numbers or counts."""
-        rows = self.sample()
-        found = Counter(index for row in rows for index, cell in enumerate(row) if count_in(cell) is None)
-        return sorted(index for index, count in found.items() if 4 * count > len(rows))
+        cells = (pair for row in self.sample() for pair in enumerate(row) if pair[1])
+        found = Counter((index, count_in(cell) is None) for index, cell in cells)
+        return sorted(index for (index, is_text), count in found.items() if is_text and 4 * count > found[index, False])
 
 
 def cell_at(row: list[str], index: int) -> str:
