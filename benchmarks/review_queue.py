@@ -47,6 +47,13 @@ def accuracies(reference: LabelledText, normalised: Document, items: Iterable[In
             yield 100 - 100 * wrong.sum() / counted.sum()
 
 
+def misled(reference: LabelledText, items: Iterable[Indices]) -> int:
+    """How many words are served with one whose reference spelling is not theirs."""
+    wanted = np.array(reference.moderns, object)
+    served = ([form for form in wanted[item] if form not in (UNCONFIRMED, JOINED)] for item in items)
+    return sum(form != forms[0] for forms in served for form in forms)
+
+
 def run(pipeline: Pipeline, path: Path) -> None:
     labelled = train.read_labelled(pipeline, path)
     reference = evaluation.reference_of(labelled)
@@ -57,8 +64,9 @@ def run(pipeline: Pipeline, path: Path) -> None:
     counts = np.bincount(keys[keys >= 0])
     types = [np.flatnonzero(keys == key) for key in np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]]
 
+    wrongly = misled(reference, map(queue.item, range(len(queue))))
     baseline = np.array(list(accuracies(reference, by_fscore, types)))
-    print(f"{path.name.split('.')[0]}, {len(reference):,} words")
+    print(f"{path.name.split('.')[0]}, {len(reference):,} words, {wrongly} wrongly served with another")
     for name, curve in [
         ("review queue", np.array(list(accuracies(reference, by_context, map(queue.item, range(len(queue))))))),
         ("fscore variants, commonest type first", baseline),

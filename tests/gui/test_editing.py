@@ -19,7 +19,7 @@ def edit_for(editor, what, first, length):
     return {
         "decide": editor.deciding([Decision(*span, "x", auto=first % 2 == 0)]),
         "keep": editor.deciding([Decision(*span, TEXT[slice(*span)], Status.NOT_VARIANT)]),
-        "revert": editor.reverting([span]),
+        "revert": Edit(editor.within([span])),
         "foreign": editor.marking_foreign(span, "Latin"),
         "review": editor.marking_reviewed(span),
         "unreview": editor.marking_reviewed(span, False),

@@ -13,18 +13,23 @@ from vard.gui.widgets import STRETCH, button, column, delay, label, literal, row
 TEXTS = "Texts (*.txt *.xml *.tei *.sgm *.sgml *.rtf *.docx *.tsv *.gz);;All files (*)"
 
 
-def ask(parent: QWidget, question: str, *answers: str, cancel: str = "Cancel") -> str | None:
-    """The answer that the user chose, or None. The first is the default."""
+def ask(parent: QWidget, question: str, *answers: str, cancel: str = "Cancel", wary: bool = False) -> str | None:
+    """The answer that the user chose, or None. Enter gives the first, or if `wary` cancels."""
     box = QMessageBox(QMessageBox.Icon.NoIcon, "vard", question, parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     roles = [QMessageBox.ButtonRole.AcceptRole] + [QMessageBox.ButtonRole.DestructiveRole] * len(answers)
     buttons = {answer: box.addButton(answer, role) for answer, role in zip(answers, roles, strict=False)}
-    box.setEscapeButton(box.addButton(cancel, QMessageBox.ButtonRole.RejectRole))
+    box.setEscapeButton(escape := box.addButton(cancel, QMessageBox.ButtonRole.RejectRole))
     if answers:
-        box.setDefaultButton(styled(buttons[answers[0]], "primary"))
+        box.setDefaultButton(styled(escape if wary else buttons[answers[0]], "primary"))
     box.exec()
     box.deleteLater()
     return next((answer for answer, one in buttons.items() if one is box.clickedButton()), None)
+
+
+def confirm(parent: QWidget, question: str, answer: str) -> bool:
+    """For what a stray key may have begun, and another must not finish."""
+    return ask(parent, question, answer, wary=True) is not None
 
 
 def report(parent: QWidget, title: str, text: str) -> None:

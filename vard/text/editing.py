@@ -134,12 +134,12 @@ class Editor:
         """The edit that puts these decisions, which do not overlap, in place of any that they touch."""
         return Edit(self.within(decisions), list(decisions))
 
-    def reverting(self, spans: Sequence[Sequence[object]]) -> Edit:
-        return Edit(self.within(spans), [])
-
-    def withdrawing(self, verdict: Verdict) -> Edit:
-        starts = self._rows[0, self._rows[2] == verdict].tolist()
-        return Edit(list(map(self.document.decisions.__getitem__, starts)), [])
+    def withdrawing_automatic(self) -> Edit:
+        """Those in reviewed passages stay, since a person has confirmed them."""
+        starts = self._rows[0, self._rows[2] == Verdict.AUTOMATIC]
+        reviewed = _bounds(self.document.reviewed)
+        outside = reviewed[0].searchsorted(starts, "right") == reviewed[1].searchsorted(starts, "right")
+        return Edit(list(map(self.document.decisions.__getitem__, starts[outside].tolist())), [])
 
     def marking_foreign(self, span: Span, language: str | None) -> Edit:
         """With no language, the edit that takes the mark off."""

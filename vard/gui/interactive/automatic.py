@@ -6,7 +6,6 @@ from PySide6.QtCore import QObject
 
 from vard.gui.background.workbench import Preview, Workbench
 from vard.gui.interactive.current import CurrentText
-from vard.gui.interactive.decider import Decider
 from vard.gui.interactive.open_text import OpenText
 from vard.gui.interactive.route import Order, Route
 from vard.gui.session import Session
@@ -77,4 +76,4 @@ class Automatic(QObject):
 
     def _revert(self) -> None:
         if text := self._current.with_words:
-            Decider(text).revert_automatic()
+            text.do("reverting the automatic changes", text.editor.withdrawing_automatic())

@@ -11,6 +11,7 @@ from vard.gui.widgets import styled
 from vard.text.decisions import Kind
 
 _CONFIDENCE, _REMARK = Role.UserRole, Role.UserRole + 1
+_REMARKS = {None: "as it is", Kind.JOIN: "joined", Kind.SPLIT: "split"}
 
 
 class CandidateList(QListWidget):
@@ -27,7 +28,7 @@ class CandidateList(QListWidget):
         for choice in choices:
             item = QListWidgetItem(choice.modern, self)
             item.setData(_CONFIDENCE, choice.confidence)
-            item.setData(_REMARK, {None: "as it is", Kind.JOIN: "joined", Kind.SPLIT: "split"}.get(choice.kind, ""))
+            item.setData(_REMARK, "by hand" if choice.is_own else _REMARKS.get(choice.kind, ""))
         self.setCurrentRow(0)
 
     def show_completions(self, words: list[str]) -> None:

@@ -12,8 +12,8 @@ from vard.gui.interactive.current import CurrentText
 from vard.gui.interactive.open_text import OpenText
 from vard.gui.workers import Latest, Reply
 from vard.profile.pipeline import MOST_CANDIDATES
-from vard.text.decisions import Kind
-from vard.text.spelling import written_like
+from vard.text.decisions import Kind, Status
+from vard.text.spelling import fold, written_like
 
 
 class Choice(NamedTuple):
@@ -21,6 +21,7 @@ class Choice(NamedTuple):
     confidence: float
     kind: Kind | None  # None for the word as it stands
     words: range  # several for a join
+    is_own: bool = False  # it is what a person has decided already
 
 
 def readings(text: OpenText, word: int) -> list[Candidate]:
@@ -41,11 +42,22 @@ def _with_join(text: OpenText, word: int, candidates: list[Candidate]) -> list[C
     if text.assessment and (place := text.assessment.joins[word]) >= 0:
         first, last, modern, probability = text.assessment.analysis.joins[place]
         words = range(first, last + 1)
-        choices = [one._replace(confidence=one.confidence * (1 - probability)) for one in choices]
-        written = written_like(text.document.text[slice(*text.span(words))], modern)
-        likelier = sum(one.confidence > 100 * probability for one in choices)
-        choices.insert(likelier, Choice(written, 100 * probability, Kind.JOIN, words))
-    return choices[:MOST_CANDIDATES]
+        if all(other in text.selection or not text.by_hand[other] for other in words):
+            choices = [one._replace(confidence=one.confidence * (1 - probability)) for one in choices]
+            written = written_like(text.document.text[slice(*text.span(words))], modern)
+            likelier = sum(one.confidence > 100 * probability for one in choices)
+            choices.insert(likelier, Choice(written, 100 * probability, Kind.JOIN, words))
+    return choices
+
+
+def _own_first(text: OpenText, choices: list[Choice]) -> list[Choice]:
+    """A person's decision heads the list, so that accepting the top candidate leaves it as it is."""
+    if not (own := text.own_decision):
+        return choices
+    same = [one for one in choices if one.words == text.selection and fold(one.modern) == fold(own.modern)]
+    kind = own.kind if own.status is Status.NORMALISED else None
+    first = Choice(own.modern, same[0].confidence if same else 0, kind, text.selection, True)
+    return [first, *(one for one in choices if one not in same)]
 
 
 class Choices(QObject):
@@ -57,11 +69,13 @@ class Choices(QObject):
         self._current = current
         self.listed: list[Choice] = []
         self.explanations: dict[str, Explanation] = {}
+        self._candidates: list[Candidate] = []
         self._subject: tuple[OpenText, int] | None = None
         self._fetch = Latest(self._request_list, self._receive_list)
         self._explain = Latest(self._request_explanations, self._receive_explanations)
         current.moved.connect(self._refresh)
         current.assessed.connect(self._refresh)
+        current.changed.connect(self._list)
 
     def _refresh(self) -> None:
         text = self._current.with_words
@@ -69,9 +83,19 @@ class Choices(QObject):
         # The list in view stays until its successor comes, so that it does not flicker.
         if subject != self._subject:
             self._subject, self.explanations = subject, {}
-            self.listed = _with_join(*subject, readings(*subject)) if subject else []
-            self.changed.emit()
+            self._candidates, self.listed = readings(*subject) if subject else [], []
+            if not subject:
+                self.changed.emit()
+        self._list()
         self._fetch()
+
+    def _list(self) -> None:
+        if not (self._subject and (text := self._subject[0]).assessment and self._subject[1] == text.current):
+            return
+        listed = _own_first(text, _with_join(*self._subject, self._candidates))[:MOST_CANDIDATES]
+        if listed != self.listed:
+            self.listed = listed
+            self.changed.emit()
 
     def _request_list(self) -> Reply[list[Candidate]] | None:
         if not self._subject or not self._subject[0].is_open:
@@ -81,8 +105,8 @@ class Choices(QObject):
 
     def _receive_list(self, candidates: list[Candidate]) -> None:
         if self._subject and not self._fetch.outdated:
-            self.listed = _with_join(*self._subject, candidates)
-            self.changed.emit()
+            self._candidates = candidates
+            self._list()
             self._explain()
 
     def _request_explanations(self) -> Reply[dict[str, Explanation]] | None:

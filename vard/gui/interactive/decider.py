@@ -1,4 +1,4 @@
-"""What the user can do to words and passages."""
+"""What the user can do to words."""
 
 from functools import partial
 
@@ -7,98 +7,136 @@ import numpy as np
 from vard.gui.background.workbench import Workbench
 from vard.gui.interactive import manual
 from vard.gui.interactive.choices import Choice, readings
+from vard.gui.interactive.instances import Listing, all_instances, are_free, came_along
+from vard.gui.interactive.manual import Runs
 from vard.gui.interactive.open_text import OpenText
 from vard.profile.tables import Table
-from vard.text.decisions import Status
-from vard.text.editing import Verdict
-from vard.text.regions import Span
-from vard.text.spelling import fold
+from vard.text.decisions import Decision, Scope, Status
+from vard.text.editing import Edit, Verdict
+from vard.text.spelling import fold, written_like
 from vard.text.words import Indices, Mask
+from vard.wording import counted
 
 _LONGEST_JOIN = 6
 
 
 class Decider:
-    """Acts on a text that has words. `everywhere` means on all instances that no person has decided otherwise."""
+    """Acts on a text that has words. `everywhere` means on all instances that no person has settled.
 
-    def __init__(self, text: OpenText) -> None:
-        self._text, self._session = text, text.session
+    Many words are decided at once only while they are on the page or in the listing. An action that gives False
+    did nothing, and has told the user why.
+    """
 
-    def instances(self, run: range, everywhere: bool) -> Indices:
-        """The first word of each run that a decision on this one applies to."""
+    def __init__(self, text: OpenText, listing: Listing) -> None:
+        self._text, self._session, self._listing = text, text.session, listing
+
+    def _runs(self, run: range, everywhere: bool) -> Runs | None:
+        """The runs that a decision on this one applies to, unless the user has first to be shown them."""
+        text, own = self._text, self._text.own_decision
+        if text.is_for_this_instance and not (everywhere and own):
+            return Runs(np.array([run.start]), len(run), [Scope.INSTANCE])
+        served = self._listing.served() if len(run) == 1 and not own else []
+        firsts = all_instances(text, run) if everywhere else np.union1d(served, [run.start]).astype(np.int64)
+        taken = are_free(text, firsts, len(run)) | (firsts == run.start)
+        if own:  # changing one's mind takes along the instances that came with the first decision
+            taken |= came_along(text, firsts, own.modern)
+        if not self._are_in_sight(firsts[taken]):
+            return None
+        return Runs.of(firsts[taken], len(run), {run.start: Scope.WORD})
+
+    def _are_in_sight(self, firsts: Indices) -> bool:
         text = self._text
-        if everywhere:
-            firsts = manual.runs_like(text.words, text.opened.key_of, run)
-        elif text.group is not None and len(run) == 1:
-            firsts = text.group
-        else:
-            return np.array([run.start])
-        spared = text.by_hand | text.left_alone | text.words.protected | text.reviewed
-        covered = firsts[:, None] + np.arange(len(run))
-        free = ~spared[covered].any(axis=1) & ~self._in_joins(firsts, len(run))
-        return firsts.compress(free | np.isin(firsts, [run.start, *self._decided_alike(run, firsts)]))
+        if len(firsts) < 2 or (int(firsts[0]) in text.on_page and int(firsts[-1]) in text.on_page):
+            return True
+        if self._listing.is_on_show():
+            return True
+        self._listing.bring_up()
+        self._session.tell(f"That is for {len(firsts):,} instances. Look through them below, then do it again.")
+        return False
 
-    def _decided_alike(self, run: range, firsts: Indices) -> list[int]:
-        """Changing one's mind about a word takes along the instances that were decided in the same way."""
-        text = self._text
-        earlier = text.editor.decision_on(run.start)
-        if not earlier or earlier.auto or earlier[:2] != text.span(run):
-            return []
-        decisions = map(text.document.decisions.get, text.words.starts[firsts].tolist())
-        modern = earlier.modern.casefold()
-        return [
-            first
-            for first, one in zip(firsts.tolist(), decisions, strict=True)
-            if one and one.modern.casefold() == modern
-        ]
+    def _decide(self, name: str, decisions: list[Decision]) -> None:
+        edit = self._text.editor.deciding(decisions)
+        self._text.overruled |= self._text.words.touching([one for one in edit.removed if one.auto])
+        self._text.do(name, edit)
+        if earlier := [one for one in edit.removed if not one.auto and one.status is not Status.VARIANT]:
+            now = {one[:4] for one in decisions}
+            if replaced := [one for one in earlier if one[:4] not in now]:
+                what = f"“{replaced[0].modern}”" if len(replaced) == 1 else f"{len(replaced):,} words"
+                self._session.tell(f"That replaced {what}, decided by hand. Undo goes back.")
 
-    def _in_joins(self, firsts: Indices, length: int) -> Mask:
-        words, editor = self._text.words, self._text.editor
-        return editor.overhanging(words.starts[firsts], words.ends[firsts + length - 1])
-
-    def choose(self, choice: Choice, everywhere: bool) -> None:
-        self.respell(self.instances(choice.words, everywhere), len(choice.words), choice.modern, typed=False)
+    def choose(self, choice: Choice, everywhere: bool) -> bool:
+        text, own = self._text, self._text.own_decision
+        if own and choice.is_own and not everywhere:
+            if own.scope is Scope.UNSEEN:
+                text.do("confirming", Edit([own], [own._replace(scope=Scope.WORD)]))
+            return True
+        if runs := self._runs(choice.words, everywhere):
+            original = text.document.text[slice(*text.span(choice.words))]
+            typed = choice.is_own and written_like(original, fold(choice.modern)) != choice.modern
+            self.respell(runs, choice.modern, typed=typed)
+        return runs is not None
 
     def type_in(self, modern: str, everywhere: bool) -> bool:
-        """Give the selection the user's own form. Says whether that could be done."""
+        """Give the selection the user's own form."""
         run = self._text.selection
-        if not self._is_joinable(run):
-            return False
-        self.respell(self.instances(run, everywhere), len(run), modern, typed=True)
-        return True
+        if runs := self._runs(run, everywhere) if self._is_joinable(run) else None:
+            self.respell(runs, modern, typed=True)
+        return runs is not None
 
-    def respell(self, firsts: Indices, length: int, modern: str, *, typed: bool) -> None:
-        text, annotator = self._text, self._session.settings.markup.annotator
-        real_word = self._is_modern(int(firsts[0]))
+    def respell(self, runs: Runs, modern: str, *, typed: bool) -> None:
+        text, annotator, first = self._text, self._session.settings.markup.annotator, int(runs.firsts[0])
         decisions = manual.respellings(
-            text.document, firsts, length, modern, annotator, real_word=real_word, typed=typed
+            text.document, runs, modern, annotator, real_word=self._is_modern(first), typed=typed
         )
-        text.do(f"“{text.key(int(firsts[0]))}” to “{modern}”".replace("&", "&&"), text.editor.deciding(decisions))
-        if not self._session.preferences.switches.add_normalisations:
+        self._decide(f"“{text.key(first)}” to “{modern}”".replace("&", "&&"), decisions)
+        if not self._session.preferences.switches.add_normalisations and Scope.WORD in runs.scopes:
             self._offer_to_add(modern)
 
     def _is_modern(self, word: int) -> bool:
         assessment = self._text.assessment
         return bool(assessment and assessment.analysis.is_modern[assessment.analysis.key_of[word]])
 
-    def _selected_words(self, everywhere: bool) -> Indices:
+    def keep(self, everywhere: bool) -> bool:
+        """Space is pressed to move on as often as to choose the original, so it never undoes a person's form."""
+        own = self._text.own_decision
+        if own and own.status is Status.NORMALISED:
+            self._session.tell(f"This was made “{own.modern}” by hand. To keep the original, press Backspace first.")
+            return False
+        return self._mark_selection(everywhere, Status.NOT_VARIANT)
+
+    def mark_variant(self, everywhere: bool) -> bool:
+        return self._mark_selection(everywhere, Status.VARIANT)
+
+    def _mark_selection(self, everywhere: bool, status: Status) -> bool:
+        text, run = self._text, self._text.selection
+        if not self._selection_is_in_sight() or not (runs := self._runs(run, everywhere)):
+            return False
+        if len(run) > 1 and not text.own_decision:
+            runs = runs.singly()
+            free = np.flatnonzero(~text.by_hand[runs.firsts])
+            is_short = len(run) <= _LONGEST_JOIN or text.only_here
+            runs = Runs(runs.firsts[free], 1, [runs.scopes[at] if is_short else Scope.UNSEEN for at in free])
+        if len(runs.firsts):
+            self.mark(runs, status)
+        return True
+
+    def _selection_is_in_sight(self) -> bool:
         run = self._text.selection
-        return (self.instances(run, everywhere)[:, None] + np.arange(len(run))).ravel()
+        if len(run) <= _LONGEST_JOIN or self._text.shown[run.start : run.stop].all():
+            return True
+        self._session.tell(f"The page has not shown all {len(run):,} selected words. Go through them, or select fewer.")
+        return False
 
-    def keep(self, everywhere: bool) -> None:
-        self.mark(self._selected_words(everywhere), Status.NOT_VARIANT)
-
-    def mark_variant(self, everywhere: bool) -> None:
-        self.mark(self._selected_words(everywhere), Status.VARIANT)
-
-    def mark(self, chosen: Indices, status: Status) -> None:
-        text, session = self._text, self._session
-        key, switches = text.key(int(chosen[0])), session.preferences.switches
-        decisions = manual.markings(text.document, chosen, status, session.settings.markup.annotator)
-        text.do(f"{'keeping' if status is Status.NOT_VARIANT else 'marking'} “{key}”", text.editor.deciding(decisions))
+    def mark(self, runs: Runs, status: Status) -> None:
+        text, session, first = self._text, self._session, int(runs.firsts[0])
+        key, switches = text.key(first), session.preferences.switches
+        decisions = manual.markings(text.document, runs, status, session.settings.markup.annotator)
+        self._decide(f"{'keeping' if status is Status.NOT_VARIANT else 'marking'} “{key}”", decisions)
+        if Scope.WORD not in runs.scopes:
+            return
         if status is Status.NOT_VARIANT and not switches.add_non_variants:
             self._offer_to_add(key)
-        elif status is Status.VARIANT and not switches.remove_marked_variants and self._is_modern(int(chosen[0])):
+        elif status is Status.VARIANT and not switches.remove_marked_variants and self._is_modern(first):
             remove = partial(session.change_rows, Table.WORDS, [(key,)], [])
             session.tell(f"“{key}” is in the dictionary, so it is not marked in other texts.", ("Remove it", remove))
 
@@ -110,28 +148,57 @@ class Decider:
 
         self._session.ask(Workbench.unknown_words, phrase).then(offer)
 
-    def revert(self, everywhere: bool) -> None:
-        text, run = self._text, self._text.selection
-        firsts = manual.runs_like(text.words, text.opened.key_of, run) if everywhere else np.array([run.start])
-        self.revert_runs(firsts, len(run))
-
-    def revert_runs(self, firsts: Indices, length: int = 1) -> None:
+    def toggle_scope(self) -> None:
+        """Make the selection's decision, or the one to come, a decision for this instance only, or not."""
         text = self._text
-        spans = zip(text.words.starts[firsts].tolist(), text.words.ends[firsts + length - 1].tolist(), strict=True)
-        text.do(f"reverting “{text.key(int(firsts[0]))}”", text.editor.reverting(list(spans)))
+        if (own := text.own_decision) and not own.editorial:
+            scope = Scope.WORD if own.scope is Scope.INSTANCE else Scope.INSTANCE
+            text.do("“this instance only”", Edit([own], [own._replace(scope=scope)]))
+        else:
+            text.only_here = not text.only_here
+            text.changed.emit()
 
-    def revert_automatic(self) -> None:
-        editor = self._text.editor
-        self._text.do("reverting the automatic changes", editor.withdrawing(Verdict.AUTOMATIC))
+    def revert(self, everywhere: bool) -> bool:
+        """Of a person's decisions, only the selected ones go, and those that came with them unseen."""
+        text, run, own = self._text, self._text.selection, self._text.own_decision
+        firsts = all_instances(text, run) if everywhere else np.array([run.start])
+        automatic = (text.editor.verdicts[firsts] == Verdict.AUTOMATIC) & are_free(text, firsts, len(run))
+        firsts = firsts[automatic | came_along(text, firsts, own.modern if own else None) | (firsts == run.start)]
+        if not (self._selection_is_in_sight() and self._are_in_sight(firsts)):
+            return False
+        scope = Scope.INSTANCE if text.only_here else Scope.WORD if len(run) <= _LONGEST_JOIN else Scope.UNSEEN
+        self.revert_runs(Runs.of(firsts, len(run), {run.start: scope}))
+        return True
 
-    def join(self, everywhere: bool) -> None:
+    def revert_runs(self, runs: Runs) -> None:
+        """An automatic change leaves a person's decision in its place, or the next run would make it again."""
+        text, words = self._text, self._text.words
+        chosen, _, scopes = runs.singly()
+        removed = text.editor.within(list(zip(words.starts[chosen].tolist(), words.ends[chosen].tolist(), strict=True)))
+        # Marks as variants may be earlier rejections, so they go only when there is nothing else to revert.
+        removed = [one for one in removed if one.status is not Status.VARIANT] or removed
+        changes = [one for one in removed if one.status is Status.NORMALISED]
+        rejected = words.touching(changes) & (text.overruled | (text.editor.verdicts == Verdict.AUTOMATIC))
+        # A modern word is kept. Any other is still to be decided, since a wrong change does not make it right.
+        modern: Mask = ~text.assessment.variant if text.assessment else np.zeros(len(words), np.bool_)
+        looked_at, annotator = dict(zip(chosen.tolist(), scopes, strict=True)), self._session.settings.markup.annotator
+        added: list[Decision] = []
+        for status, which in ((Status.NOT_VARIANT, rejected & modern), (Status.VARIANT, rejected & ~modern)):
+            added += manual.markings(text.document, Runs.of(np.flatnonzero(which), 1, looked_at), status, annotator)
+        text.do(f"reverting “{text.key(int(chosen[0]))}”", Edit(removed, added))
+        if (by_hand := sum(not one.auto for one in removed)) > 1:
+            self._session.tell(f"That took back {counted(by_hand, 'decision')} made by hand. Undo goes back.")
+
+    def join(self, everywhere: bool) -> bool:
         """Join the selected words, or else this word and the next. The result can be typed over."""
         text, run = self._text, self._text.selection
         if text.anchor == text.current and not (everywhere and len(run) > 1):
-            run = range(run.start, run.stop + 1)
-        if self._is_joinable(run):
-            self.respell(self.instances(run, everywhere), len(run), self._joined_form(run), typed=False)
+            following = text.editor.decision_on(run.stop) if run.stop < len(text.words) else None
+            run = range(run.start, text.words.overlapping(*following[:2]).stop if following else run.stop + 1)
+        if runs := self._runs(run, everywhere) if self._is_joinable(run) else None:
+            self.respell(runs, self._joined_form(run), typed=False)
             text.select(run.start)
+        return runs is not None
 
     def _joined_form(self, run: range) -> str:
         text = self._text
@@ -139,6 +206,8 @@ class Decider:
             join = text.assessment.analysis.joins[int(place)]
             if range(join.first, join.last + 1) == run:
                 return join.modern
+        if (own := text.own_decision) and run == text.selection:
+            return own.modern
         decided = [text.editor.decision_on(word) for word in run]
         return "".join(
             fold(one.modern) if one and one[:2] == text.span(range(word, word + 1)) else self._if_sure(word)
@@ -158,23 +227,3 @@ class Decider:
         else:
             return True
         return False
-
-    def mark_foreign(self, language: str | None) -> None:
-        """With no language, take the mark off the passage."""
-        text = self._text
-        span = text.span(text.selection)
-        if language is None and len(text.selection) == 1:
-            span = next((Span(*one[:2]) for one in text.document.foreign if one.start <= span.start < one.end), span)
-        text.do("marking the language", text.editor.marking_foreign(span, language))
-
-    def toggle_reviewed(self) -> None:
-        """The selection, or else the paragraph."""
-        text, run = self._text, self._text.selection
-        if text.anchor == text.current:
-            paragraphs = text.opened.paragraphs
-            place = paragraphs[:, 0].searchsorted(text.span(run).start, "right") - 1
-            run = text.words.overlapping(*paragraphs[place]) or run
-        self.mark_reviewed(run, not text.reviewed[run.start : run.stop].all())
-
-    def mark_reviewed(self, run: range, reviewed: bool = True) -> None:
-        self._text.do("marking as reviewed", self._text.editor.marking_reviewed(self._text.span(run), reviewed))

@@ -1,14 +1,31 @@
 """A person's decisions on runs of words. Nothing here imports Qt."""
 
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
 from vard.engine.proposals import describe
-from vard.text.decisions import Decision, Kind, Status
+from vard.text.decisions import Decision, Kind, Scope, Status
 from vard.text.document import Document
 from vard.text.spelling import fold
 from vard.text.words import Gap, Indices, Words
+
+
+class Runs(NamedTuple):
+    """Runs of `length` words that are decided together."""
+
+    firsts: Indices
+    length: int
+    scopes: list[Scope]  # for each
+
+    @classmethod
+    def of(cls, firsts: Indices, length: int, looked_at: dict[int, Scope]) -> "Runs":
+        return cls(firsts, length, [looked_at.get(first, Scope.UNSEEN) for first in firsts.tolist()])
+
+    def singly(self) -> "Runs":
+        words = (self.firsts[:, None] + np.arange(self.length)).ravel()
+        return Runs(words, 1, [scope for scope in self.scopes for _ in range(self.length)])
 
 
 def can_join(words: Words, run: range) -> bool:
@@ -25,10 +42,10 @@ def runs_like(words: Words, key_of: Indices, run: range) -> Indices:
 
 
 def respellings(
-    document: Document, firsts: Indices, length: int, modern: str, annotator: str, *, real_word: bool, typed: bool
+    document: Document, runs: Runs, modern: str, annotator: str, *, real_word: bool, typed: bool
 ) -> list[Decision]:
     """Each run gets the modern form in its own letter case, unless the user typed capitals."""
-    words, text = document.words, document.text
+    words, text, (firsts, length, scopes) = document.words, document.text, runs
 
     @cache
     def outcome(form: str, original: str) -> tuple[str, Status, bool, None, Kind, str]:
@@ -43,12 +60,16 @@ def respellings(
     originals = [text[start:end] for start, end in zip(starts, ends, strict=True)]
     forms = originals if length > 1 else [words.forms[place] for place in words.types[firsts].tolist()]
     return [
-        Decision(start, end, *outcome(form, original))
-        for start, end, form, original in zip(starts, ends, forms, originals, strict=True)
+        Decision(start, end, *outcome(form, original), scope=scope)
+        for start, end, form, original, scope in zip(starts, ends, forms, originals, scopes, strict=True)
     ]
 
 
-def markings(document: Document, chosen: Indices, status: Status, annotator: str) -> list[Decision]:
-    """Decisions that leave the spelling as it is."""
-    bounds = zip(document.words.starts[chosen].tolist(), document.words.ends[chosen].tolist(), strict=True)
-    return [Decision(start, end, document.text[start:end], status, annotator=annotator) for start, end in bounds]
+def markings(document: Document, runs: Runs, status: Status, annotator: str) -> list[Decision]:
+    """Decisions that leave the spelling of each word as it is."""
+    chosen, _, scopes = runs.singly()
+    starts, ends = document.words.starts[chosen].tolist(), document.words.ends[chosen].tolist()
+    return [
+        Decision(start, end, document.text[start:end], status, annotator=annotator, scope=scope)
+        for start, end, scope in zip(starts, ends, scopes, strict=True)
+    ]

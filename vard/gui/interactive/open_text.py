@@ -19,6 +19,7 @@ from vard.gui.interactive.recovery import Entry, Journal, Unsaved
 from vard.gui.session import Session
 from vard.gui.widgets import delay
 from vard.gui.workers import Latest, Reply
+from vard.text.decisions import Decision, Scope
 from vard.text.document import Document
 from vard.text.editing import Edit, Editor, Verdict
 from vard.text.regions import Span
@@ -57,6 +58,8 @@ class OpenText(QObject):
         self.preview: Preview | None = None
         self.anchor = self.current = 0  # the words at the two ends of the selection
         self.group: Indices | None = None  # the words that the review queue serves with the current one
+        self.only_here = False  # whether the next decision is meant for this instance only
+        self._begin_watching()
         self.is_open, self.is_saving, self.has_moved = True, False, False
         self._journal: Journal | None = None
         self.assess = Latest(self._request_assessment, self._receive_assessment)
@@ -65,6 +68,11 @@ class OpenText(QObject):
         self._index_passages()
         self._mark()
         self.send_to_engine()
+
+    def _begin_watching(self) -> None:
+        self.on_page = range(0)
+        self.shown = np.zeros(len(self.words), np.bool_)  # for each word, whether it has been on the page
+        self.overruled = self.shown.copy()  # and whether a person's decision took an automatic one's place
 
     @property
     def editor(self) -> Editor:
@@ -120,9 +128,26 @@ class OpenText(QObject):
             start, end = min(start, decision.start), max(end, decision.end)
         return self.words.overlapping(start, end)
 
+    def note_page(self, span: Span) -> None:
+        self.on_page = self.words.overlapping(*span)
+        self.shown[self.on_page.start : self.on_page.stop] = True
+
+    @property
+    def own_decision(self) -> Decision | None:
+        """The person's decision that settles the selection, if one does."""
+        if not (self.selection and self.by_hand[self.current]):
+            return None
+        decision = self.editor.decision_on(self.current)
+        return decision if decision and self.words.overlapping(*decision[:2]) == self.selection else None
+
+    @property
+    def is_for_this_instance(self) -> bool:
+        """Whether the selection's decision, made or still to come, is not to be learned from."""
+        return own.scope is Scope.INSTANCE if (own := self.own_decision) else self.only_here
+
     def select(self, word: int, *, extend: bool = False, group: Indices | None = None) -> None:
         self.current, self.group = max(0, min(word, len(self.words) - 1)), group
-        self.has_moved = True
+        self.has_moved, self.only_here = True, False
         if not extend:
             self.anchor = self.current
         self.moved.emit()
@@ -188,6 +213,7 @@ class OpenText(QObject):
         editor = Editor(replace(self.document, words=opened.editor.document.words))
         self.opened, self.assessment, self.preview = replace(opened, editor=editor), None, None
         self.anchor = self.current = 0
+        self._begin_watching()
         self._index_passages()
         self._mark()
         self.select_offset(offset)

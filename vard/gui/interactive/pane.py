@@ -46,10 +46,10 @@ class InteractivePane(QStackedWidget):
         self.opener, self.saver = Opener(session, self.tabs), Saver(session, self.tabs)
         self.route, self.choices = Route(self.current, session.preferences), Choices(self.current)
         self.automatic = Automatic(session, self.current, self.route)
-        self.word_actions = WordActions(session, self.current, self.choices, self.route, self.tabs)
-        self.word_panel = WordPanel(session, self.current, self.choices, self.word_actions)
-        self.scores, self.types = ScoresPanel(session), TypeList(self.current)
         self.concordance, self.find_bar = Concordance(self.current, self.choices), FindBar(self.current)
+        self.word_actions = WordActions(session, self.current, self.choices, self.route, self.concordance, self.tabs)
+        self.word_panel = WordPanel(session, self.current, self.choices, self.word_actions, self.concordance)
+        self.scores, self.types = ScoresPanel(session), TypeList(self.current)
         self.docks = self._docks()
         self.menus = Menus(
             self,
@@ -74,6 +74,10 @@ class InteractivePane(QStackedWidget):
         self.word_panel.finished_typing.connect(self.tabs.focus_text)
         self.find_bar.dismissed.connect(self.tabs.focus_text)
         self.types.chosen.connect(self.docks["Concordance"].show)
+        self.concordance.wanted.connect(self._show_concordance)
+        self._has_shown_item = False
+        self.route.order_changed.connect(self._begin_order)
+        self.current.moved.connect(self._show_item)
         self.types.table.clicked.connect(self.tabs.focus_text)
         self.concordance.decided.connect(self.tabs.focus_text)
         for signal in (self.current.changed, self.route.order_changed, self.opener.progressed):
@@ -149,6 +153,22 @@ class InteractivePane(QStackedWidget):
         else:
             self.left_to_do.setText(self.route.what_is_left())
         self.encoding.setText(text.document.encoding.upper())
+
+    def _begin_order(self) -> None:
+        self._has_shown_item = False
+
+    def _show_item(self) -> None:
+        """The first review item of several words brings up their lines. If the user hides those, words come singly."""
+        if (text := self.current.text) and text.group is not None and len(text.group) > 1 and not self._has_shown_item:
+            self._has_shown_item = True
+            self._show_concordance()
+
+    def _show_concordance(self) -> None:
+        dock = self.docks["Concordance"]
+        dock.show()
+        dock.raise_()
+        height = self.concordance.room_for_an_item + dock.titleBarWidget().sizeHint().height()
+        self.desk.resizeDocks([dock], [height], Qt.Orientation.Vertical)
 
     def _begin_typing(self, letters: str) -> None:
         if self.current.with_words:

@@ -6,6 +6,7 @@ import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from vard.gui.interactive.current import CurrentText
+from vard.gui.interactive.instances import came_along
 from vard.gui.interactive.open_text import OpenText
 from vard.gui.preferences import Preferences
 from vard.text.words import Indices, Mask
@@ -26,8 +27,13 @@ def _following(words: Indices, word: int, step: int) -> int:
 
 def _open_items(text: OpenText) -> Mask:
     """Which of the review queue's items are still to be decided. The queue itself lags behind the typing."""
-    leads = text.assessment.queue.leads if text.assessment else np.zeros(0, np.int64)
-    return ~(text.by_hand[leads] | text.reviewed[leads] | text.foreign[leads])
+    if not text.assessment:
+        return np.zeros(0, np.bool_)
+    queue = text.assessment.queue
+    leads = queue.leads
+    decided = text.by_hand[leads]
+    decided[queue.rechecks] &= ~came_along(text, leads[queue.rechecks], None)
+    return ~(decided | text.reviewed[leads] | text.foreign[leads])
 
 
 class Route(QObject):

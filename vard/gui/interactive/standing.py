@@ -2,15 +2,16 @@
 
 from vard.gui.interactive.marks import Mark
 from vard.gui.interactive.open_text import OpenText
-from vard.text.decisions import Status
+from vard.text.decisions import Scope, Status
 
 
 def standing(text: OpenText, word: int) -> str:
     if decision := text.editor.decision_on(word):
+        along = ", along with another" if decision.scope is Scope.UNSEEN else ""
         if decision.status is not Status.NORMALISED:
-            return "kept as it is" if decision.status is Status.NOT_VARIANT else "marked as a variant"
+            return ("kept as it is" if decision.status is Status.NOT_VARIANT else "marked as a variant") + along
         by = "automatically" if decision.auto else "by the editor" if decision.editorial else "by hand"
-        return f"normalised to “{decision.modern}” {by}"
+        return f"normalised to “{decision.modern}” {by}{along}"
     start = text.words.starts[word]
     if passage := next((one for one in text.document.foreign if one.start <= start < one.end), None):
         return f"marked as {passage.language or 'foreign'}"

@@ -126,6 +126,7 @@ class TextView(QAbstractScrollArea):
     def paintEvent(self, _event: QPaintEvent) -> None:
         top, height = self.verticalScrollBar().value(), self.viewport().height()
         selection = self.text.span(self.text.selection) if self.text.selection else Span(0, 0)
+        page: list[int] = []
         with QPainter(self.viewport()) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.fillRect(self.viewport().rect(), QColor(colours().paper))
@@ -135,12 +136,14 @@ class TextView(QAbstractScrollArea):
                 painter.save()
                 painter.translate(left, y - top)
                 visible = paragraph.between(top - y, top + height - y)
+                page += visible
                 self._paint_margin(painter, paragraph, visible, left == self.galley.lefts[0])
                 self._paint_marks(painter, paragraph, visible)
                 self._paint_selection(painter, paragraph, selection)
                 painter.setPen(QColor(colours().ink))
                 paragraph.layout.draw(painter, QPointF(), [], QRectF(-left, top - y, self.width(), height))
                 painter.restore()
+        self.text.note_page(Span(min(page, default=0), max(page, default=0)))
 
     def _paint_margin(self, painter: QPainter, paragraph: Paragraph, visible: Span, is_first_column: bool) -> None:
         em = self.galley.metrics.em

@@ -8,9 +8,12 @@ from PySide6.QtCore import QObject, QPoint, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QDialogButtonBox, QMenu, QWidget
 
+from vard.gui.interactive import passages
 from vard.gui.interactive.choices import Choices
 from vard.gui.interactive.current import CurrentText
 from vard.gui.interactive.decider import Decider
+from vard.gui.interactive.instances import Listing
+from vard.gui.interactive.open_text import OpenText
 from vard.gui.interactive.route import Route
 from vard.gui.session import Session
 from vard.gui.widgets import action, column, fill, label, literal
@@ -21,21 +24,30 @@ _LANGUAGES = ("Latin", "French", "Greek", "Italian", "Spanish", "Dutch", "German
 
 class WordActions(QObject):
     def __init__(
-        self, session: Session, current: CurrentText, choices: Choices, route: Route, keyboard: QWidget
+        self,
+        session: Session,
+        current: CurrentText,
+        choices: Choices,
+        route: Route,
+        listing: Listing,
+        keyboard: QWidget,
     ) -> None:
         """`keyboard` is the widget within which the keys work."""
         super().__init__(keyboard)
         self._session, self._current, self._choices, self._route = session, current, choices, route
-        self._keyboard, self._language = keyboard, _LANGUAGES[0]
+        self._listing, self._keyboard, self._language = listing, keyboard, _LANGUAGES[0]
         self.begin_typing: Callable[[str], None] = lambda _: None
         make, decide = self._action, self._decide
         for place in range(MOST_CANDIDATES):
             make("", partial(self.choose, place, False), f"{place + 1}")
             make("", partial(self.choose, place, True), f"Ctrl+{place + 1}")
+        self.only_here = make("This &Instance Only", lambda: decide(Decider.toggle_scope), "Ctrl+I")
+        self.only_here.setCheckable(True)
         self._on_word = [
             make("&Keep as It Is", partial(self.keep, False), "Space", "0"),
             make("Keep All Instances", partial(self.keep, True), "Shift+Space", "Ctrl+0"),
             make("&Type a Form", self.edit_form, "F2"),
+            self.only_here,
             None,
             make("&Revert", lambda: decide(lambda it: it.revert(False)), "Backspace", "Del"),
             make(
@@ -49,8 +61,16 @@ class WordActions(QObject):
             make("&Split", self._split, "Ctrl+K"),
             None,
             make("Mark as &Foreign…", self._mark_foreign, "Ctrl+L"),
-            make("Mark as Not Foreign", lambda: decide(lambda it: it.mark_foreign(None)), "Ctrl+Shift+L"),
-            make("Mark as Revie&wed, or Not", lambda: decide(Decider.toggle_reviewed), "Ctrl+R"),
+            make(
+                "Mark as Not Foreign",
+                partial(self._on_text, passages.unmark_foreign),
+                "Ctrl+Shift+L",
+            ),
+            make(
+                "Mark as Revie&wed, or Not",
+                self._toggle_reviewed,
+                "Ctrl+R",
+            ),
             make("Mark as Reviewed up to Here", self._review_to_here, "Ctrl+Shift+R"),
         ]
         accepting = [
@@ -66,15 +86,22 @@ class WordActions(QObject):
             make("Next &Instance", partial(route.to_instance, 1), "F4"),
             make("Previous Instance", partial(route.to_instance, -1), "Shift+F4"),
         ]
+        for move in self.moves:
+            move.setAutoRepeat(True)
 
     def _action(self, text: str, triggered: Callable[[], object], *keys: str) -> QAction:
         made = action(self, text, triggered, *keys)
         made.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+        made.setAutoRepeat(False)  # a key that is held down must not decide words faster than they can be read
         self._keyboard.addAction(made)
         return made
 
+    def _on_text(self, act: Callable[[OpenText], object]) -> None:
+        if text := self._current.with_words:
+            act(text)
+
     def _decide(self, act: Callable[[Decider], object], *, advance: bool = False) -> None:
-        if (text := self._current.with_words) and act(Decider(text)) is not False and advance:
+        if (text := self._current.with_words) and act(Decider(text, self._listing)) is not False and advance:
             self._route.advance()
 
     def choose(self, place: int, everywhere: bool) -> None:
@@ -97,9 +124,12 @@ class WordActions(QObject):
         self.edit_form()
         self._session.tell("Put a space where the word divides, and press Enter.")
 
+    def _toggle_reviewed(self) -> None:
+        self._on_text(partial(passages.toggle_reviewed, self._keyboard))
+
     def _review_to_here(self) -> None:
         if text := self._current.with_words:
-            Decider(text).mark_reviewed(range(text.selection.stop))
+            passages.mark_reviewed(self._keyboard, text, range(text.selection.stop))
 
     def _mark_foreign(self) -> None:
         if not (text := self._current.with_words):
@@ -113,7 +143,7 @@ class WordActions(QObject):
             if dialog.process.isChecked() != (language in processed):
                 engine = replace(settings.engine, processed_languages=tuple(sorted({*processed} ^ {language})))
                 self._session.change_settings(replace(settings, engine=engine))
-            Decider(text).mark_foreign(language)
+            passages.mark_foreign(text, language)
             self._route.advance()
         dialog.deleteLater()
 

@@ -7,13 +7,14 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from vard.gui.background.workbench import Workbench
 from vard.gui.interactive.candidate_list import CandidateList
 from vard.gui.interactive.choices import Choices
+from vard.gui.interactive.concordance import Concordance
 from vard.gui.interactive.current import CurrentText
 from vard.gui.interactive.standing import standing
 from vard.gui.interactive.word_actions import WordActions
 from vard.gui.method_scores import method_score_table
 from vard.gui.session import Session
 from vard.gui.theme import serif
-from vard.gui.widgets import button, column, field, label, menu_button, row
+from vard.gui.widgets import button, check_box, column, field, label, menu_button, row
 from vard.gui.workers import Latest, Reply
 from vard.wording import counted
 
@@ -23,9 +24,12 @@ Key = Qt.Key
 class WordPanel(QWidget):
     finished_typing = Signal()
 
-    def __init__(self, session: Session, current: CurrentText, choices: Choices, actions: WordActions) -> None:
+    def __init__(
+        self, session: Session, current: CurrentText, choices: Choices, actions: WordActions, lines: Concordance
+    ) -> None:
         super().__init__()
         self._session, self._current, self._choices, self._actions = session, current, choices, actions
+        self._lines = lines
         self.word, self.standing = label(), label(role="faint", wrap=True)
         self.word.setFont(serif(self.font().pointSizeF() * 2.4))
         self.word.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -38,6 +42,11 @@ class WordPanel(QWidget):
         self.accept = button("Accept", lambda: self._accept(False), "primary", "Enter")
         self.accept_all = button("Accept All", lambda: self._accept(True), tip="Ctrl+Enter")
         self.keep = button("Keep", lambda: actions.keep(False), tip="Space")
+        self.only_here = check_box("This instance only (Ctrl+I)")
+        self.only_here.setToolTip("The profile will not learn from this word's decision")
+        self.only_here.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.only_here.clicked.connect(lambda: actions.only_here.trigger())
+        self.addAction(actions.only_here)  # so that its key works while a form is typed
         more = menu_button("More…", actions.menu)
         self.why, self.reasons = label(role="heading", wrap=True), label(role="faint", wrap=True)
         self.reasons.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 2)
@@ -48,8 +57,8 @@ class WordPanel(QWidget):
             one.setText(f"{one.text()} 99")
             one.setMinimumWidth(one.sizeHint().width())
         buttons = row(self.accept, self.accept_all, self.keep, more, spacing=4)
-        parts = self.word, self.standing, 2, self.candidates, self.form, buttons, 8, self.why, self.reasons, self.scores
-        self.setLayout(column(*parts, margin=12, spacing=5, grow=self.candidates))
+        parts = self.word, self.standing, 2, self.candidates, self.form, self.only_here, buttons, 8
+        self.setLayout(column(*parts, self.why, self.reasons, self.scores, margin=12, spacing=5, grow=self.candidates))
 
         self.candidates.currentRowChanged.connect(self._explain)
         self.candidates.itemDoubleClicked.connect(lambda: self._accept(False))
@@ -57,6 +66,7 @@ class WordPanel(QWidget):
         current.moved.connect(self._show_word)
         current.moved.connect(self._stop_typing)
         current.changed.connect(self._show_word)
+        lines.served_changed.connect(self._show_word)
         choices.changed.connect(self._show_choices)
         choices.explained.connect(self._explain)
         self._show_word()
@@ -73,7 +83,11 @@ class WordPanel(QWidget):
         instances = len(text.instances(text.current))
         said = counted(len(run), "word") + " selected" if text.anchor != text.current else standing(text, text.current)
         self.standing.setText(f"{said[:1].upper()}{said[1:]} · {counted(instances, 'instance')}")
-        group = 1 if text.group is None else len(text.group)
+        only_here = text.is_for_this_instance
+        for one in (self.only_here, self._actions.only_here):
+            one.setChecked(only_here)
+        self.accept_all.setEnabled(not text.only_here)
+        group = 1 if only_here or text.own_decision else len({text.current, *self._lines.served().tolist()})
         self.accept.setText(f"Accept {group:,}" if group > 1 else "Accept")
         self.keep.setText(f"Keep {group:,}" if group > 1 else "Keep")
 

@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QFrame
 
-from vard.gui.interactive.decider import Decider
 from vard.gui.interactive.pane import InteractivePane
+from vard.gui.interactive.passages import mark_reviewed
 from vard.gui.training.samples_page import SamplesPage
 from vard.gui.widgets import button, label, row, styled
 
@@ -35,9 +35,9 @@ class SampleBar(QFrame):
 
     def _finish(self) -> None:
         text, saver = self._interactive.current.with_words, self._interactive.saver
-        if text and (sample := self._samples.sample_at(text.path)):
-            Decider(text).mark_reviewed(range(len(text.words)))
-            if saver.save_now(text):
-                saver.close([text])
-                self._samples.mark([sample], done=True)
-                self._samples.serve_next()
+        if not (text and (sample := self._samples.sample_at(text.path))):
+            return
+        if mark_reviewed(self, text, range(len(text.words))) and saver.save_now(text):
+            saver.close([text])
+            self._samples.mark([sample], done=True)
+            self._samples.serve_next()

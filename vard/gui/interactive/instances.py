@@ -1,0 +1,44 @@
+"""Which words a decision on the selection takes along, and whether the user can see them."""
+
+from typing import Protocol
+
+import numpy as np
+
+from vard.gui.interactive import manual
+from vard.gui.interactive.open_text import OpenText
+from vard.text.decisions import Scope
+from vard.text.words import Indices, Mask
+
+
+class Listing(Protocol):
+    """The instances of the current word, each in a line of its context."""
+
+    def is_on_show(self) -> bool: ...
+
+    def served(self) -> Indices:
+        """The words of a review item whose lines are ticked and in view."""
+
+    def bring_up(self) -> None: ...
+
+
+def all_instances(text: OpenText, run: range) -> Indices:
+    return manual.runs_like(text.words, text.opened.key_of, run)
+
+
+def are_free(text: OpenText, firsts: Indices, length: int) -> Mask:
+    """For each run, whether no person has settled it, and it is not part of a longer join."""
+    spared = text.by_hand | text.left_alone | text.words.protected | text.reviewed
+    in_join = text.editor.overhanging(text.words.starts[firsts], text.words.ends[firsts + length - 1])
+    free: Mask = ~spared[firsts[:, None] + np.arange(length)].any(axis=1) & ~in_join
+    return free
+
+
+def came_along(text: OpenText, firsts: Indices, modern: str | None) -> Mask:
+    """For each run, whether it was given this form unseen, or with None any form, and has not been reviewed since."""
+    along = np.zeros(len(firsts), np.bool_)
+    places = np.flatnonzero(text.by_hand[firsts] & ~text.reviewed[firsts])
+    along[places] = [
+        one is not None and one.scope is Scope.UNSEEN and (modern is None or one.modern.casefold() == modern.casefold())
+        for one in map(text.document.decisions.get, text.words.starts[firsts[places]].tolist())
+    ]
+    return along
