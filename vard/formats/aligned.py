@@ -2,18 +2,17 @@
 
 import re
 import unicodedata
-from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
-from typing import NamedTuple
 
 from rapidfuzz.distance import Indel
 
 from vard.errors import VardError
 from vard.formats.marks import kind_of_change
+from vard.formats.matching import Match, match_words
 from vard.formats.reading import read
 from vard.formats.settings import MarkupSettings
 from vard.text.decisions import Decision
@@ -23,18 +22,53 @@ from vard.text.spelling import fold, written_like
 from vard.text.tokeniser import WordSettings
 from vard.text.words import Gap
 
-_LEAST_LIKENESS = 0.7  # of two skeletons; "hath" and "has" fall below it
-_LEAST_LIKENESS_OF_JOIN = 0.8
-_LONGEST_UNANCHORED = 5000
-_LONGEST_DIFFERENCE = 12
+Pair = tuple[str, str]  # the keys of an old spelling and of the edition's
+Rewrites = tuple[tuple[str, str], ...]  # patterns and their replacements, applied in order
+
+
+@dataclass(frozen=True)
+class Habits:
+    """What the aligner knows of a language."""
+
+    letters: Rewrites = ()  # remove the differences that writers made freely, and leave a word's skeleton
+    sounds: Rewrites = ()  # leave the consonants that any spelling of the word would show
+    shorthand: tuple[Pair, ...] = ()  # spellings that look and sound unlike their word
+    endings: tuple[str, ...] = ()  # the spellings of each; an editor who exchanges two has changed the grammar
+    contraction: str = "(?!)"  # an editor who writes one out, or makes one, has reworded the text
+
+
+ENGLISH = Habits(
+    letters=(
+        (r"^y(?=\^)|þ", "th"),
+        ("ȝ", "gh"),
+        ("vv", "w"),
+        ("'d$", "ed"),
+        ("[\u0303\u0304]", "n"),
+        ("v", "u"),
+        ("[jy]", "i"),
+        ("z", "s"),
+        ("k", "c"),
+        ("(?<=[^aeiou])e+$|(?<=..)e$", ""),
+    ),
+    sounds=(
+        (r"^y(?=\^)|th", "þ"),
+        ("[\u0303\u0304m]", "n"),
+        ("gh|ȝ|(?<=n)[bp]|(?<=[aou])l(?=[cdfknt])|g(?=n)|b(?=t)|(?<=ei)p(?=t)|d?g(?=[eiy])", ""),
+        ("ph", "f"),
+        ("t(?=[iy][aeou])|s?c(?=[eiy])|z", "s"),
+        ("x", "ks"),
+        ("tc(?=h)|[cq]", "k"),
+        ("d", "t"),
+        (r"(.)\1+", r"\1"),
+        ("[aehijouvwy]", ""),
+    ),
+    shorthand=(("ye", "the"), ("yt", "that"), ("wt", "with"), ("wc", "which"), ("wch", "which"), ("ile", "i'll")),
+    endings=("s es 's", "th eth", "st est 'st", "d ed 'd t 't", "n en", "ing ynge inge", "ly", "er"),
+    contraction=r"^'?t[iw]|'(?:s|ll?|[dt])$",
+)
+
 _SHORTEST_RUN = 3  # fewer matching words in a row may be chance
-_ALIKE = str.maketrans("vjyzk", "uiisc", "'-^~")
-_SHAPES = ((1, 1), (2, 1), (1, 2), (3, 1), (1, 3))
-
-
-class _Match(NamedTuple):
-    old: range
-    new: range
+_LONGEST_BREAK = 1  # in a run
 
 
 def read_aligned(old: Path, modern: Path, words: WordSettings, markup: MarkupSettings) -> Document:
@@ -43,30 +77,45 @@ def read_aligned(old: Path, modern: Path, words: WordSettings, markup: MarkupSet
     Words that the edition lacks or rewords are left outside `reviewed`, and counted in `notices`.
     """
     document, edition = read(old, words, markup), read(modern, words, markup)
-    old_keys, new_keys = _keys(document), _keys(edition)
-    skeletons = [_skeleton(key) for key in old_keys], [_skeleton(key) for key in new_keys]
-    found = _with_differences(_same_words(*skeletons), *skeletons)
+    matched, count = align(document, edition), len(document.words)
+    if 10 * matched <= min(count, len(edition.words)):
+        raise VardError(f"{old}: hardly any of its words match {modern}; are they the same work?")
+    if matched < count:
+        document.notices.append(f"{count - matched} of {count} words had no sure match in {modern.name}: left out")
+    return document
+
+
+def align(document: Document, edition: Document, habits: Habits = ENGLISH) -> int:
+    """Replace the document's decisions and `reviewed` with what the edition shows. Gives the words matched."""
+    old, new = _keys(document), _keys(edition)
+    skeletons = {key: _skeleton(key, habits) for key in {*old, *new}}
+    found = match_words([skeletons[key] for key in old], [skeletons[key] for key in new])
+    matches = list(_in_runs(_with_substitutions(found), min(_SHORTEST_RUN, len(old))))
+    pairs = [
+        (" ".join(old[here.start : here.stop]), " ".join(new[there.start : there.stop])) for here, there in matches
+    ]
+    respellings = _respellings(Counter(pairs), Counter(new), habits)
+
     starts, ends = document.words.starts.tolist(), document.words.ends.tolist()
     protected, gaps = document.words.protected.tolist(), document.words.gaps.tolist()
-    decisions: list[Decision] = []
-    reviewed: list[Span] = []
+    new_gaps = edition.words.gaps.tolist()
+    document.decisions, reviewed = {}, list[Span]()
     matched, previous = 0, -1
-    for here, there in _in_runs(found, min(_SHORTEST_RUN, len(old_keys))):
-        if any(protected[here.start : here.stop]) or any(gap > Gap.LINE for gap in gaps[here.start + 1 : here.stop]):
+    for (here, there), (key, modern) in zip(matches, pairs, strict=True):
+        inside = gaps[here.start + 1 : here.stop] + new_gaps[there.start + 1 : there.stop]
+        if any(protected[here.start : here.stop]) or any(gap > Gap.LINE for gap in inside):
             continue
         start, end = starts[here[0]], ends[here[-1]]
-        original, key = document.text[start:end], " ".join(new_keys[there.start : there.stop])
-        if key != " ".join(old_keys[here.start : here.stop]):
-            decisions.append(Decision(start, end, written_like(original, key), kind=kind_of_change(original, key)))
+        if key != modern:
+            if (key, modern) not in respellings:
+                continue
+            original = document.text[start:end]
+            kind = kind_of_change(original, modern)
+            document.decisions[start] = Decision(start, end, written_like(original, modern), kind=kind)
         reviewed.append(Span(reviewed.pop().start if here.start == previous else start, end))
         matched, previous = matched + len(here), here.stop
-    if 10 * matched <= min(len(old_keys), len(new_keys)):
-        raise VardError(f"{old}: hardly any of its words match {modern}; are they the same work?")
-    document.decisions, document.reviewed = {decision.start: decision for decision in decisions}, reviewed
-    if doubtful := len(old_keys) - matched:
-        document.notices.append(f"{doubtful} of {len(old_keys)} words had no sure match in {modern.name}: left out")
-    document.path = old
-    return document
+    document.reviewed = reviewed
+    return matched
 
 
 def _keys(document: Document) -> list[str]:
@@ -74,84 +123,71 @@ def _keys(document: Document) -> list[str]:
     return [folded[number] for number in document.words.types.tolist()]
 
 
-@lru_cache(maxsize=100_000)
-def _skeleton(key: str) -> str:
-    """What is left of a word without the commonest differences of spelling."""
-    key = re.sub(r"^y(?=\^)", "th", key).replace("vv", "w").replace("'d", "ed").replace("þ", "th")
-    key = re.sub(r"[\u0303\u0304]", "n", unicodedata.normalize("NFD", key)).translate(_ALIKE)
-    return re.sub(r"(?<=..)e$", "", re.sub(r"(.)\1+", r"\1", key))
+def _rewritten(key: str, rewrites: Rewrites) -> str:
+    key = unicodedata.normalize("NFD", key.replace("æ", "ae").replace("œ", "oe").replace(" ", ""))
+    for pattern, replacement in rewrites:
+        key = re.sub(pattern, replacement, key)
+    return re.sub(r"\W", "", key)
 
 
-def _same_words(old: list[str], new: list[str]) -> Iterator[_Match]:
-    for (left, top), (right, bottom) in pairwise([(0, 0), *_anchors(old, new), (len(old), len(new))]):
-        if min(right - left, bottom - top) > _LONGEST_UNANCHORED:
-            continue
-        for block in Indel.opcodes(old[left:right], new[top:bottom]).as_matching_blocks():
-            here, there = block.a + left, block.b + top
-            yield from (
-                _Match(range(here + n, here + n + 1), range(there + n, there + n + 1)) for n in range(block.size)
-            )
+def _skeleton(key: str, habits: Habits) -> str:
+    """Also without accents, signs and doubled letters, which vary in any language."""
+    return re.sub(r"(.)\1+", r"\1", _rewritten(key, habits.letters))
 
 
-def _anchors(old: list[str], new: list[str]) -> list[tuple[int, int]]:
-    """The longest rising chain of places where both texts have the same three words, which each has only once."""
-    in_old, in_new = _unique_phrases(old), _unique_phrases(new)
-    places = [(at, in_new[phrase]) for phrase, at in in_old.items() if phrase in in_new]
-    tails: list[int] = []
-    lengths = []
-    for _, there in places:
-        length = bisect_left(tails, there)
-        tails[length : length + 1] = [there]
-        lengths.append(length)
-    chain: list[tuple[int, int]] = []
-    for place, length in zip(reversed(places), reversed(lengths), strict=True):
-        if length == len(tails) - 1 - len(chain):
-            chain.append(place)
-    return chain[::-1]
+def _with_substitutions(matches: list[Match]) -> Iterator[Match]:
+    """A lone word between two matches is paired with the one in its place, however unlike."""
+    yield from matches[:1]
+    for before, after in pairwise(matches):
+        between = Match(range(before.old.stop, after.old.start), range(before.new.stop, after.new.start))
+        if len(between.old) == len(between.new) == 1:
+            yield between
+        yield after
 
 
-def _unique_phrases(keys: list[str]) -> dict[tuple[str, str, str], int]:
-    phrases = list(zip(keys, keys[1:], keys[2:], strict=False))
-    counts = Counter(phrases)
-    return {phrase: at for at, phrase in enumerate(phrases) if counts[phrase] == 1}
-
-
-def _with_differences(same: Iterator[_Match], old: list[str], new: list[str]) -> Iterator[_Match]:
-    """The matches, and between them those words that are alike but not the same."""
-    left = top = 0
-    for match in (*same, _Match(range(len(old), len(old)), range(len(new), len(new)))):
-        across, down = match.old.start - left, match.new.start - top
-        if 0 < across <= _LONGEST_DIFFERENCE and 0 < down <= _LONGEST_DIFFERENCE:
-            yield from _likeliest(old, new, range(left, left + across), range(top, top + down))
-        if match.old:
-            yield match
-        left, top = match.old.stop, match.new.stop
-
-
-def _likeliest(old: list[str], new: list[str], across: range, down: range) -> Sequence[_Match]:
-    """The best way to pair the words of two short stretches, leaving out any that have no likeness."""
-    best: dict[tuple[int, int], tuple[float, tuple[_Match, ...]]] = {}
-    nothing: tuple[float, tuple[_Match, ...]] = (0.0, ())
-    for i in reversed(across):
-        for j in reversed(down):
-            options = [best.get((i + 1, j), nothing), best.get((i, j + 1), nothing)]
-            for taken, given in _SHAPES:
-                if i + taken > across.stop or j + given > down.stop:
-                    continue
-                likeness = Indel.normalized_similarity("".join(old[i : i + taken]), "".join(new[j : j + given]))
-                if likeness >= (_LEAST_LIKENESS if taken == given else _LEAST_LIKENESS_OF_JOIN):
-                    score, rest = best.get((i + taken, j + given), nothing)
-                    options.append((score + likeness, (_Match(range(i, i + taken), range(j, j + given)), *rest)))
-            best[i, j] = max(options, key=lambda option: option[0])
-    return best[across.start, down.start][1]
-
-
-def _in_runs(matches: Iterator[_Match], shortest: int) -> Iterator[_Match]:
+def _in_runs(matches: Iterator[Match], shortest: int) -> Iterator[Match]:
     """The matches that have enough neighbours on both sides of the alignment."""
-    run: list[_Match] = []
+    run: list[Match] = []
     for match in matches:
-        if run and max(match.old.start - run[-1].old.stop, match.new.start - run[-1].new.stop) > 1:
+        if run and max(match.old.start - run[-1].old.stop, abs(match.new.start - run[-1].new.stop)) > _LONGEST_BREAK:
             yield from run if len(run) >= shortest else ()
             run = []
         run.append(match)
     yield from run if len(run) >= shortest else ()
+
+
+def _respellings(pairs: Counter[Pair], in_edition: Counter[str], habits: Habits) -> set[Pair]:
+    """The pairs that are two spellings of one word, and not the editor's choice of another."""
+    uses: Counter[str] = Counter()
+    for (old, _), count in pairs.items():
+        uses[old] += count
+
+    def is_respelling(old: str, new: str) -> bool:
+        count, likeness = pairs[old, new], Indel.normalized_similarity(_skeleton(old, habits), _skeleton(new, habits))
+        if likeness == 1 or (old, new) in habits.shorthand:
+            return True
+        phrase, word = (old, new) if " " in old else (new, old)
+        if " " in phrase and "'" not in phrase and re.search(habits.contraction, word):
+            return False
+        sounds_same = _rewritten(old, habits.sounds) == _rewritten(new, habits.sounds)
+        if not sounds_same and _differ_in_ending(old, new, habits):
+            return False
+        if in_edition[old] > count:
+            # The edition has the old form as a word too, like "then" or "hart", so the change must be a habit.
+            is_habit = count > 2 and (20 * count >= uses[old] or 5 * count >= in_edition[new])
+            return sounds_same and likeness >= 0.5 and (is_habit or 5 * count >= uses[old])
+        is_usual = count > 1 and 2 * count > uses[old]
+        return likeness >= (0.4 if sounds_same else 0.6 if is_usual else 0.75)
+
+    return {pair for pair in pairs if pair[0] != pair[1] and is_respelling(*pair)}
+
+
+def _differ_in_ending(old: str, new: str, habits: Habits) -> bool:
+    def stems(word: str) -> set[tuple[str, str]]:
+        """The sound of each stem that the word may have, with the ending that follows it."""
+        cuts = [(word.removesuffix(form), ending) for ending in habits.endings for form in ending.split()]
+        return {(_rewritten(stem, habits.sounds), ending) for stem, ending in cuts if stem != word} | {
+            (_rewritten(word, habits.sounds), "")
+        }
+
+    return any(stem == other and ending != others for stem, ending in stems(old) for other, others in stems(new))
