@@ -36,8 +36,14 @@ def dev_text(data: Path, author: str) -> Document:
     return replace(labelled, words=pipeline.document(labelled.text).words, regions=[])
 
 
+def present_sets(data: Path) -> dict[str, tuple[str, ...]]:
+    """No recipe lays out the verse, so a folder of corpora may lack it."""
+    has_verse = any(data.glob("english/dev/pulter*"))
+    return {name: authors for name, authors in SETS.items() if "pulter" not in authors or has_verse}
+
+
 def dev_sets(data: Path) -> dict[str, list[Document]]:
-    return {name: [dev_text(data, author) for author in authors] for name, authors in SETS.items()}
+    return {name: [dev_text(data, author) for author in authors] for name, authors in present_sets(data).items()}
 
 
 def total(pipeline: Pipeline, documents: Iterable[Document]) -> Figures:
@@ -117,7 +123,12 @@ def _outcomes(pipeline: Pipeline, document: Document) -> list[tuple[float, bool]
 
 def adaptation(data: Path) -> None:
     """A scratch profile learns an author's first words, and is scored on the rest and on the other authors."""
-    texts = {author: dev_text(data, author) for authors in SETS.values() for author in authors if author != "plays"}
+    texts = {
+        author: dev_text(data, author)
+        for authors in present_sets(data).values()
+        for author in authors
+        if author != "plays"
+    }
     untaught = Normaliser.load().pipeline
     row("author", "error on the rest, before", "after", "error on the others, before", "after")
     for author, document in texts.items():
@@ -183,7 +194,7 @@ def plot(data: Path) -> None:
     from matplotlib.figure import Figure
 
     figure, thresholds = Figure((10, 3.4), layout="constrained"), [*range(0, 100, 5), 98, 99]
-    for axes, (name, documents) in zip(figure.subplots(1, 3, sharey=True), dev_sets(data).items(), strict=True):
+    for axes, (name, documents) in zip(figure.subplots(1, 3, sharey=True), dev_sets(data).items(), strict=False):
         for ranker, style in (("context", "-"), ("fscore", "--")):
             curves = [evaluate(Normaliser.load(ranker=ranker).pipeline, document, thresholds) for document in documents]
             points = {at: sum((curve[at] for curve in curves), Figures()) for at in thresholds}

@@ -14,7 +14,7 @@ from vard.text.labelled import JOINED, UNCONFIRMED, LabelledText
 from vard.text.words import Gap
 
 _GRAMMAR = ("s", "es", "d", "ed", "ly", "eth", "th", "est", "st", "ing", "en", "n")
-_LOST_APOSTROPHE = regex.compile(r"^[io] | (?:t|s|ll|d)$")
+_PARTED_CONTRACTION = regex.compile(r"^[io]'? | '?(?:t|s|ll|d)$")  # as in "on 't"
 _SAME_SOUND = str.maketrans("ckqxzd", "ssssst") | str.maketrans("", "", "aeiouvywhj'- ")
 _SAME_LETTER = str.maketrans("jyvw", "iiuu", "'-")
 # The title that an initial stands for is no respelling.
@@ -98,12 +98,14 @@ class Conventions:
             return modern
         if (original, modern) in _TITLES:
             return original
+        if modern == original + "'" and original[-1] != "s":
+            return original
         if original in self._alternatives.get(modern, ()):
             return original
         if (elided := _ELIDED_ARTICLE.match(original)) and modern.endswith("the"):
             return "o'th'" if elided[1] in "ao" else "i'th'"
         modern = regex.sub("^th? ", lambda elided: {"t ": "to ", "th ": "the "}[elided[0]], modern)
-        if _LOST_APOSTROPHE.search(modern):
+        if _PARTED_CONTRACTION.search(modern):
             return original if "'" in original and original in self._listed else UNCONFIRMED
         if not any(letter.isalpha() for letter in modern) or self._is_other_word(original, modern):
             return UNCONFIRMED

@@ -10,7 +10,7 @@ from random import Random
 
 import numpy as np
 
-from recipes.english import simulation
+from recipes.english import datasets, simulation
 from recipes.english.conventions import Conventions
 from recipes.english.lists import listed_spellings, listed_words
 from recipes.english.scowl import WordList, read_scowl
@@ -23,18 +23,6 @@ from vard.text.spelling import fold, written_like
 from vard.training.components import Lists, Pair, Work, fit_languages
 from vard.training.train import read_labelled
 
-# The other modern texts are the editions behind the training works, and would leak into held-out folds.
-MODERN_TEXTS = (
-    "daniel-defoe",
-    "discoveries",
-    "grace",
-    "henry",
-    "john-milton",
-    "jonathan",
-    "samuel",
-    "the-love",
-    "voyage",
-)
 # Early works count for more, since users' texts are mostly older than ours; noisy ones count for less.
 WEIGHTS = {"malory": 1.5, "tyndale": 1.5, "bacon": 1.3, "shakespeare": 1.3, "burton": 0.7, "culpeper": 0.7}
 _WORDS_A_MANUSCRIPT = 10_000
@@ -57,19 +45,16 @@ class Corpus:
         return [*self.labelled.values(), *self.others]
 
 
-def read_corpus(data: Path, scowl: Path) -> Corpus:
-    pipeline, words, random = Pipeline(Profile.new(blank=True)), read_scowl(scowl), Random(0)
-    texts = {
-        path.name.split(".")[0]: LabelledText.of(read_labelled(pipeline, path))
-        for path in sorted((data / "english/train").glob("*.gz"))
-    }
+def read_corpus(data: Path) -> Corpus:
+    pipeline, words, random = Pipeline(Profile.new(blank=True)), read_scowl(data / datasets.SCOWL.path), Random(0)
+    texts = {name: LabelledText.of(read_labelled(pipeline, data / work.path)) for name, work in datasets.WORKS.items()}
     conventions = Conventions(words, texts.values())
     texts = {name: conventions.applied(text) for name, text in texts.items()}
     lists = Lists(
         dict.fromkeys(words.british, _AMERICAN_WEIGHT) | words.weights,
         _listed_pairs(words, texts.values()),
         sorted(
-            {fold(word).replace("j", "i").replace("v", "u") for word in _unzipped(data / "latin/words.txt.gz").split()}
+            {fold(word).replace("j", "i").replace("v", "u") for word in _unzipped(data / datasets.LATIN.path).split()}
         ),
         listed_words("foreign.txt"),
         Lexicon.build(words.grades, words.name_grades),
@@ -90,16 +75,14 @@ def read_corpus(data: Path, scowl: Path) -> Corpus:
         else:
             labelled[name] = Work(text, family=author, weight=WEIGHTS.get(author, 1))
             others += _manuscripts(text, author, random)
-    for path in sorted((data / "english/modern-text").glob("*.gz")):
-        if path.name.startswith(MODERN_TEXTS):
-            text = _without_foreign(
-                _modernised(LabelledText.of(pipeline.document(_unzipped(path)), reviewed=True), conventions), languages
-            )
-            start = len(text) // 3
-            present_day = simulation.present_day(text[start : start + _PRESENT_DAY_WORDS], words, random)
-            others.append(Work(text, is_modern=True, family=path.name, weight=0))
-            others.append(Work(present_day, is_modern=True, is_simulated=True, family=path.name))
-            others += _manuscripts(text, path.name, random)
+    for path in (data / dataset.path for dataset in datasets.MODERN_TEXTS):
+        text = LabelledText.of(pipeline.document(_unzipped(path)), reviewed=True)
+        text = _without_foreign(_modernised(text, conventions), languages)
+        start = len(text) // 3
+        present_day = simulation.present_day(text[start : start + _PRESENT_DAY_WORDS], words, random)
+        others.append(Work(text, is_modern=True, family=path.name, weight=0))
+        others.append(Work(present_day, is_modern=True, is_simulated=True, family=path.name))
+        others += _manuscripts(text, path.name, random)
     return Corpus(labelled, others, lists, words)
 
 

@@ -1,24 +1,22 @@
 """Build the bundled profile from SCOWL and the training corpora. The same inputs give the same files."""
 
-import argparse
-import shutil
-import tempfile
 from collections import Counter
 from pathlib import Path
 
-from benchmarks.data import add_data_option, add_scowl_option
+from recipes.bundling import blank_profile
 from recipes.english.corpus import Corpus, read_corpus
 from vard.engine.fscore.scoring import Method
 from vard.profile.lessons import Lesson
 from vard.profile.pipeline import Pipeline
-from vard.profile.profile import MODEL_FILE, Profile, bundled_folder
-from vard.profile.settings import SETTINGS_FILE, layered, read_header
+from vard.profile.profile import Profile
 from vard.profile.tables import Table
 from vard.text.labelled import UNCONFIRMED
 from vard.training import learning
 from vard.training.fitting import fit_model
 from vard.training.train import derive_rules
 
+NAME = "early-modern-english"
+PREFACE = Path(__file__).with_name("notice.md")
 BASE_DECISIONS = 1000  # the cumulative scores are scaled to so many, so that a user's training visibly moves them
 _LEAST_ATTESTED = 3
 
@@ -77,31 +75,8 @@ def teach(corpus: Corpus, profile: Profile) -> None:
         profile.set_count(Table.SCORES, row, round(total * BASE_DECISIONS / decisions, 3))
 
 
-def install(profile: Profile, target: Path) -> None:
-    """Only counts and weights are kept: the lessons hold the corpora's text."""
-    with tempfile.TemporaryDirectory() as folder:
-        profile.save(Path(folder))
-        target.mkdir(exist_ok=True)
-        for name in (SETTINGS_FILE, MODEL_FILE, *(table.file_name for table in Table if profile.table(table))):
-            if Path(folder, name).exists():
-                shutil.copyfile(Path(folder, name), target / name)
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    add_data_option(parser)
-    add_scowl_option(parser)
-    parser.add_argument("--out", type=Path, default=bundled_folder())
-    arguments = parser.parse_args()
-    corpus = read_corpus(arguments.data, arguments.scowl)
-    profile = Profile.new(blank=True)
-    recipe = Path(__file__).parent
-    profile.settings = layered(profile.settings, read_header(recipe)[1], recipe)
+def build(data: Path) -> Profile:
+    corpus, profile = read_corpus(data), blank_profile(Path(__file__).parent)
     teach(corpus, profile)
-    if model := fit_model(corpus.works, corpus.lists, lambda doing, done: print(f"{done:4.0%} {doing}", flush=True)):
-        profile.model = model
-    install(profile, arguments.out)
-
-
-if __name__ == "__main__":
-    main()
+    profile.model = fit_model(corpus.works, corpus.lists, lambda doing, done: print(f"{done:4.0%} {doing}", flush=True))
+    return profile

@@ -47,8 +47,6 @@ def read_scowl(folder: Path) -> WordList:
         words = {fold(word) for path in paths if path.exists() for word in path.read_text(encoding="utf-8").split()}
         return words if kinds == "contractions" else {word for word in words if not word.endswith("'s")}
 
-    if not (folder / "english-words.10").exists():
-        raise SystemExit(f"{folder} does not hold SCOWL's lists; on Debian, install the package scowl")
     weights: dict[str, float] = {}
     common, names = set(), set()
     for size, weight in reversed(WEIGHTS.items()):

@@ -3,15 +3,16 @@
 Both use only the works that feed the bundled profile. Fit the first again whenever the bundled model changes.
 """
 
-import argparse
+import shutil
+import tempfile
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
-from benchmarks.data import add_data_option, add_scowl_option
 from recipes.english.corpus import read_corpus
+from recipes.english.datasets import WORKS
 from recipes.examples import Spellings, masked, pick_words
 from vard.corpus.study import grouping
 from vard.corpus.study.pair_evidence import pair_evidence
@@ -23,6 +24,7 @@ from vard.profile.profile import Profile
 from vard.training.components import fit_components
 from vard.training.train import read_labelled
 
+GAP_FILE, REGULARISE_FILE = filling.WEIGHTS_FILE, grouping.WEIGHTS_FILE
 _GROUPING_WORKS = (
     "malory-1485",
     "tyndale-1530",
@@ -36,16 +38,15 @@ _LOST_PUNCTUATION = 0.4  # of the picked words that punctuation follows; about a
 _TWO_LETTERS_LOST = 0.1
 
 
-def unseen_texts(pipeline: Pipeline, data: Path, scowl: Path) -> list[str]:
+def unseen_texts(pipeline: Pipeline, data: Path) -> list[str]:
     """Some training works, with the pipeline's counts made afresh without them."""
-    corpus, model = read_corpus(data, scowl), pipeline.profile.model
+    corpus, model = read_corpus(data), pipeline.profile.model
     assert model is not None
     rest = [work for work in corpus.works if work.family not in _HELD_OUT]
     pipeline.profile.model = replace(model, components=fit_components(rest, corpus.lists))
     folio, *bacon = (
-        read_labelled(pipeline, path).text
-        for author in ("shakespeare", "bacon")
-        for path in sorted((data / "english/train").glob(f"{author}*"))
+        read_labelled(pipeline, data / WORKS[name].path).text
+        for name in ("shakespeare-folio-1623", "bacon-advancement-1605", "bacon-essays-1625")
     )
     texts = [folio[len(folio) * 11 // 20 :], *bacon]
     return [text[at : at + _CHARACTERS_A_TEXT] for text in texts for at in range(0, len(text), _CHARACTERS_A_TEXT)]
@@ -84,19 +85,19 @@ def fit(parts: Sequence[Examples], path: Path) -> None:
     np.savez_compressed(path, *fit_network(examples, (32, 16), 5000).layers)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("network", choices=["gaps", "regularise"])
-    add_data_option(parser)
-    add_scowl_option(parser)
-    args, pipeline = parser.parse_args(), Pipeline(Profile.new())
-    if args.network == "gaps":
-        random, texts = np.random.default_rng(0), unseen_texts(pipeline, args.data, args.scowl)
-        fit([gap_examples(pipeline, text, random) for text in texts * 2], filling.WEIGHTS_FILE)
-    else:
-        paths = [args.data / f"english/train/{name}.tsv.gz" for name in _GROUPING_WORKS]
-        fit([pair_examples(pipeline, path) for path in paths], grouping.WEIGHTS_FILE)
+def _pipeline(folder: Path) -> Pipeline:
+    """From a copy of a built profile, since opening one leaves a lock file in it."""
+    with tempfile.TemporaryDirectory() as scratch:
+        profile = Profile.load(Path(shutil.copytree(folder, Path(scratch, "profile"))))
+        profile.model = profile.model  # read while the copy lasts
+    return Pipeline(profile)
 
 
-if __name__ == "__main__":
-    main()
+def fit_gaps(data: Path, profile: Path, path: Path) -> None:
+    pipeline, random = _pipeline(profile), np.random.default_rng(0)
+    fit([gap_examples(pipeline, text, random) for text in unseen_texts(pipeline, data) * 2], path)
+
+
+def fit_regularise(data: Path, profile: Path, path: Path) -> None:
+    pipeline = _pipeline(profile)
+    fit([pair_examples(pipeline, data / WORKS[name].path) for name in _GROUPING_WORKS], path)

@@ -1,0 +1,43 @@
+"""Writing a trained profile as a bundled one."""
+
+import tempfile
+from pathlib import Path
+
+from recipes.notices import LICENCE_PATTERN
+from recipes.sources import Files
+from vard.files import write_atomically
+from vard.profile.profile import Profile
+from vard.profile.settings import layered, read_header
+from vard.profile.tables import Table
+
+
+def blank_profile(recipe: Path) -> Profile:
+    """With the settings of the `profile.toml` in a recipe's folder."""
+    profile = Profile.new(blank=True)
+    profile.settings = layered(profile.settings, read_header(recipe)[1], recipe)
+    return profile
+
+
+def install(profile: Profile, target: Path) -> None:
+    """Only counts and weights are kept: the lessons hold the corpora's text."""
+    with tempfile.TemporaryDirectory() as scratch:
+        profile.export(exported := Path(scratch, "profile"))
+        files = {path.name: path.read_bytes() for path in exported.iterdir()}
+    for table in Table:
+        if not profile.table(table):
+            files.pop(table.file_name, None)
+            (target / table.file_name).unlink(missing_ok=True)
+    _write(files, target)
+
+
+def install_notices(files: Files, target: Path) -> None:
+    for path in target.glob(LICENCE_PATTERN):
+        if path.name not in files:
+            path.unlink()
+    _write(files, target)
+
+
+def _write(files: Files, target: Path) -> None:
+    target.mkdir(parents=True, exist_ok=True)
+    for name, data in files.items():
+        write_atomically(target / name, data)
