@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple, TypedDict, TypeVar, Unpack
 
 from vard.corpus.batch import Batch, BatchResult, run_batch
+from vard.corpus.single import save_output
 from vard.corpus.study import regularise, search
 from vard.corpus.study.regularise import Groups
 from vard.corpus.study.report import Report, make_report
@@ -20,8 +21,8 @@ from vard.engine.analysis import Candidate
 from vard.engine.fscore.ranker import Explanation
 from vard.engine.settings import Endings, Options, Ranker
 from vard.errors import VardError
-from vard.files import files_in, write_atomically
-from vard.formats import Format
+from vard.formats import Format, check_destination
+from vard.outputs.selection import texts_in
 from vard.profile.pipeline import Pipeline
 from vard.profile.profile import Profile
 from vard.progress import Progress, silent
@@ -61,6 +62,7 @@ class Change(NamedTuple):
 @dataclass(frozen=True)
 class Result:
     document: Document
+    _source: Document  # as it was read
     _pipeline: Pipeline
 
     def __repr__(self) -> str:
@@ -94,8 +96,10 @@ class Result:
     def to_format(self, format: str) -> str:
         return self._pipeline.write(self.document, _choice(Format, format)).decode()
 
-    def save(self, path: StrPath, format: str = Format.VARD) -> None:
-        write_atomically(Path(path), self._pipeline.write(self.document, _choice(Format, format)))
+    def save(self, path: StrPath, format: str = Format.VARD) -> list[str]:
+        """A person's decisions in the file that this replaces are kept. Gives a line for each that could not be."""
+        pipeline, chosen = self._pipeline, _choice(Format, format)
+        return save_output(pipeline, self._source, Path(path), chosen, pipeline.apply, self.document)[1]
 
 
 class Normaliser:
@@ -125,16 +129,13 @@ class Normaliser:
         """Normalise plain text."""
         if not isinstance(text, str):
             raise TypeError(f"the text must be a str, not {type(text).__name__}")
-        return self._result(self.pipeline.document(text), options)
+        pipeline = self._with(options)
+        return _result(pipeline, pipeline.document(text))
 
     def normalise_file(self, path: StrPath, **options: Unpack[OptionValues]) -> Result:
         """Normalise a file of any kind that vard reads, keeping the decisions that it already holds."""
-        return self._result(self.pipeline.read(Path(path)), options)
-
-    def _result(self, document: Document, options: OptionValues) -> Result:
         pipeline = self._with(options)
-        pipeline.apply(document)
-        return Result(document, pipeline)
+        return _result(pipeline, pipeline.read(Path(path).absolute()))
 
     def batch(
         self,
@@ -186,7 +187,10 @@ class Normaliser:
     def evaluate(self, *normalised: StrPath, **options: Unpack[OptionValues]) -> Figures:
         """Accuracy, precision and recall against files that a person has normalised."""
         pipeline = self._with(options)
-        documents = (train.read_labelled(pipeline, path) for path in files_in(_paths(normalised)))
+        paths = texts_in(_paths(normalised), failures := list[str]())
+        if failures:
+            raise VardError(failures[0])
+        documents = (train.read_labelled(pipeline, path) for path in paths)
         return sum(
             (evaluation.evaluate(pipeline, document)[pipeline.options.threshold] for document in documents), Figures()
         )
@@ -211,6 +215,8 @@ class Normaliser:
         **options: Unpack[OptionValues],
     ) -> Report:
         """The changes, the variants left and the variant rates, also written to a page and a folder if named."""
+        for path in _paths(texts) if html else ():
+            check_destination(path, Path(html or ""))
         report = make_report(self._with(options), Corpus(_paths(texts), jobs, progress, _paths(html or ())))
         if html:
             write_report_page(report, Path(html))
@@ -259,6 +265,11 @@ class Normaliser:
     def save(self, folder: StrPath | None = None) -> None:
         """Save the profile where it was loaded from, or in a new folder."""
         self.pipeline.profile.save(None if folder is None else Path(folder))
+
+
+def _result(pipeline: Pipeline, source: Document) -> Result:
+    pipeline.apply(document := source.snapshot())
+    return Result(document, source, pipeline)
 
 
 def _paths(given: StrPath | Iterable[StrPath]) -> tuple[Path, ...]:

@@ -8,3 +8,7 @@ def counted(count: int, noun: str) -> str:
 def printable(name: str) -> str:
     """A file's name as valid Unicode, which on Linux it need not be."""
     return name.encode(errors="replace").decode()
+
+
+def listed(items: list[str], most: int = 5) -> str:
+    return ", ".join(items[:most]) + (f" and {len(items) - most:,} more" if len(items) > most else "")

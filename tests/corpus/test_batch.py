@@ -8,12 +8,13 @@ from pathlib import Path
 import pytest
 
 import vard
-from vard.corpus import receipts, tally, workers
+from vard.corpus import tally, workers
 from vard.corpus.batch import Batch, Outcome, run_batch
 from vard.engine.settings import Options
 from vard.errors import CancelledError, VardError
 from vard.files import files_in
 from vard.formats import Format
+from vard.outputs import receipts
 from vard.profile.tables import Table
 
 needs_links = pytest.mark.skipif(sys.platform == "win32", reason="links need a privilege on Windows")
@@ -54,9 +55,9 @@ def test_statistics_and_record(pipeline, texts, out):
     (texts / "=1+1.txt").write_text("I")
     run_batch(pipeline.with_options(Options(threshold=40)), Batch((texts,), out))
     assert (out / "vard-statistics.tsv").read_text().splitlines()[:3] == [
-        "file\twords\tvariants\tchanges\terror",
-        "'=1+1.txt\t1\t0\t0\t",
-        "a.txt\t3\t2\t2\t",
+        "file\twords\tvariants\tchanges\terror\tencoding",
+        "'=1+1.txt\t1\t0\t0\t\tutf-8",
+        "a.txt\t3\t2\t2\t\tutf-8",
     ]
     record = json.loads((out / "vard-batch.json").read_bytes())
     assert (record["vard"], record["fingerprint"]) == (vard.__version__, pipeline.profile.fingerprint())
@@ -92,7 +93,14 @@ def test_a_second_run_does_only_what_is_missing_or_stale(pipeline, texts, out):
     assert written(run_batch(pipeline.with_options(Options(threshold=60)), batch)) == everything
 
 
-@pytest.mark.parametrize("name", ["a.txt.xml", "vard-statistics.tsv"])
+def test_an_annotated_report_is_kept_beside_the_new_one(pipeline, texts, out):
+    run_batch(pipeline, Batch((texts,), out))
+    (out / "vard-changes.tsv").write_text("my notes")
+    assert "kept as vard-changes.kept-1.tsv" in run_batch(pipeline, Batch((texts,), out)).summary
+    assert (out / "vard-changes.kept-1.tsv").read_text() == "my notes"
+
+
+@pytest.mark.parametrize("name", ["a.txt.xml", "b.xml"])
 def test_a_file_that_is_not_ours_is_kept(pipeline, texts, out, name):
     out.mkdir()
     (out / name).write_text("mine")
@@ -104,19 +112,6 @@ def test_a_file_that_is_not_ours_is_kept(pipeline, texts, out, name):
     (out / name).write_text("mine")
     run_batch(pipeline, Batch((texts,), out))
     assert (out / name).read_text() == "mine", "put back from a backup, it is still not ours"
-
-
-def test_an_edited_output_is_kept(pipeline, texts, out):
-    batch = Batch((texts,), out)
-    run_batch(pipeline, batch)
-    (out / "a.txt.xml").write_text("a week's work")
-    result = run_batch(pipeline, batch)
-    assert not result.failures
-    assert result.files[0].notices == ("a.txt.xml has been edited, and is kept",)
-    for _ in range(2):
-        assert "edited since" in run_batch(pipeline.with_options(Options(threshold=0)), batch).failures[0]
-    assert (out / "a.txt.xml").read_text() == "a week's work"
-    assert "a.txt" in written(run_batch(pipeline, replace(batch, overwrite=True)))
 
 
 def test_damaged_receipts_cost_only_time(pipeline, texts, out):
@@ -253,7 +248,7 @@ def test_a_damaged_model_stops_the_batch_at_once(pipeline, texts, out, tmp_path)
 
 
 def test_a_tiny_batch_starts_no_process(pipeline, texts, out, monkeypatch):
-    monkeypatch.setattr(workers, "ProcessPoolExecutor", None)
+    monkeypatch.setattr(workers, "_processes", None)
     assert not run_batch(pipeline, Batch((texts,), out, jobs=8)).failures
 
 

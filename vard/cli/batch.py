@@ -1,7 +1,7 @@
 """Normalise files and folders into a folder that mirrors them: a.txt gives a.txt.xml, and b.xml gives b.xml.
 
-Run again, a batch does only what is missing or stale. It also writes a table of statistics, a table of changes
-and a record of its settings.
+Run again, a batch does only what is missing or stale, and keeps every decision that a person has made in its outputs.
+It also writes a table of statistics, a table of changes and a record of its settings.
 """
 
 from argparse import ArgumentParser, Namespace
@@ -32,7 +32,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def add_running(parser: ArgumentParser) -> None:
     add = parser.add_argument
     options.add_jobs(parser)
-    add("--overwrite", action="store_true", help="replace files that vard did not write, or that have been edited")
+    add("--overwrite", action="store_true", help="replace files that vard did not write, keeping a copy")
     add("--scheduler", default="", metavar="ADDRESS", help="run on a Dask cluster that shares this file system")
 
 

@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import TextIO
 
 from vard.errors import VardError
-from vard.files import write_atomically
 from vard.progress import Progress, silent
 
 STANDARD_STREAM = Path("-")
@@ -75,14 +74,23 @@ def read_input(path: Path) -> tuple[bytes, str]:
     return (sys.stdin.buffer.read(), "standard input") if path == STANDARD_STREAM else (load(path), str(path))
 
 
-def write_output(path: Path, data: bytes) -> None:
+def is_stream(path: Path) -> bool:
+    """Standard output, a device or a pipe, which must not be replaced by a file."""
+    return path == STANDARD_STREAM or (path.exists() and not path.is_file())
+
+
+def write_output(path: Path, data: bytes, source: Path | None = None) -> None:
+    """A file that this would destroy is refused if it is the source, and otherwise kept beside the new one."""
     if path == STANDARD_STREAM:
         with _writing(sys.stdout):
             sys.stdout.buffer.write(data)
-    elif path.exists() and not path.is_file():  # a device or a pipe must not be replaced by a file
+    elif is_stream(path):
         path.write_bytes(data)
     else:
-        write_atomically(path, data)
+        from vard.corpus.single import save_data
+
+        for notice in save_data(source, path, data):
+            complain(notice)
 
 
 def print_json(value: object) -> None:

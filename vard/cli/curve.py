@@ -7,7 +7,7 @@ from argparse import ArgumentParser, Namespace
 
 from vard.cli import console, options
 from vard.cli.parser import UsageError
-from vard.files import files_in
+from vard.outputs.selection import texts_in
 from vard.training import curves
 from vard.training.evaluation import Figures
 from vard.training.train import read_each_labelled
@@ -26,7 +26,7 @@ def run(args: Namespace) -> int:
     if not 0 <= args.precision <= 100:
         raise UsageError("the precision must be from 0 to 100")
     pipeline, failures = options.pipeline_from(args), list[str]()
-    read = read_each_labelled(pipeline, files_in(args.files), failures)
+    read = read_each_labelled(pipeline, texts_in(args.files, failures), failures)
     documents = list(map(curves.as_reviewed, read) if args.reviewed else read)
     status = console.report(failures)
     with console.progress_bar() as progress:

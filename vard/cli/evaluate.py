@@ -9,7 +9,7 @@ from argparse import ArgumentParser, Namespace
 from vard.cli import console, options
 from vard.cli.parser import positive
 from vard.errors import VardError
-from vard.files import files_in
+from vard.outputs.selection import texts_in
 from vard.training.evaluation import Figures, evaluate
 from vard.training.learning import document_source
 from vard.training.train import read_each_labelled
@@ -24,11 +24,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    pipeline, paths = options.pipeline_from(args), list(files_in(args.files))
-    if not paths:
+    pipeline, failures = options.pipeline_from(args), list[str]()
+    if not (paths := texts_in(args.files, failures)) and not failures:
         raise VardError(f"{args.files[0]}: there are no files to evaluate")
     scored: dict[str, Figures] = {}
-    failures: list[str] = []
     with console.progress_bar() as progress:
         for done, document in enumerate(read_each_labelled(pipeline, paths, failures)):
             progress(path := str(document.path), done / len(paths))

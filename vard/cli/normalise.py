@@ -1,9 +1,10 @@
-"""Normalise one file, keeping the decisions that it already holds."""
+"""Normalise one file, keeping the decisions that it already holds, and those that a person made in an earlier OUT."""
 
 from argparse import ArgumentParser, Namespace
 
 from vard.cli import console, options
 from vard.cli.parser import UsageError
+from vard.corpus.single import save_output
 from vard.corpus.workers import collector_paused
 from vard.formats import Format
 from vard.profile.tokens import normalise_tokens
@@ -24,12 +25,16 @@ def run(args: Namespace) -> int:
     pipeline = options.pipeline_from(args)
     data, name = console.read_input(args.file)
     if args.tokens:
-        console.write_output(args.output, normalise_tokens(pipeline, data, name))
+        console.write_output(args.output, normalise_tokens(pipeline, data, name), args.file)
         return 0
     document = pipeline.read_bytes(data, name)
     document.path = None if args.file == console.STANDARD_STREAM else args.file
-    pipeline.apply(document)
-    console.write_output(args.output, pipeline.write(document, args.format or Format.VARD))
-    for notice in document.notices:
+    format, kept = args.format or Format.VARD, list[str]()
+    if console.is_stream(args.output):
+        pipeline.apply(document)
+        console.write_output(args.output, pipeline.write(document, format))
+    else:
+        _, kept = save_output(pipeline, document, args.output, format, pipeline.apply)
+    for notice in document.notices + kept:
         console.complain(f"{name}: {notice}")
     return 0

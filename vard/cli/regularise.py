@@ -41,6 +41,8 @@ def run(args: Namespace) -> int:
         groups = Groups.read(args.groups) if args.groups else find_groups(pipeline, corpus, args.likeness)
         if args.output:
             changes = rewrite(pipeline, groups, corpus, args.output, args.format, overwrite=args.overwrite)
+            for notice in groups.notices:
+                console.complain(notice)
             console.tell(f"Made {counted(changes, 'change')} in {args.output}.")
     if pupil:
         teach_groups(pupil, groups)

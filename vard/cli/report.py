@@ -13,6 +13,7 @@ from vard.corpus.study.report_files import CSV_FILES, report_page, write_report_
 from vard.corpus.study.texts import Corpus
 from vard.errors import VardError
 from vard.files import REPORT_FILE
+from vard.formats import check_destination
 from vard.wording import counted
 
 
@@ -28,6 +29,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     if not args.output.parent.is_dir() or args.output.is_dir():
         raise VardError(f"{args.output}: name a file in a folder that exists")
+    for path in args.inputs:
+        check_destination(path, args.output)
     outputs = (args.output, *(args.csv / name for name in CSV_FILES if args.csv))
     with console.progress_bar() as progress:
         report = make_report(options.pipeline_from(args), Corpus(tuple(args.inputs), args.jobs, progress, outputs))

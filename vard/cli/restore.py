@@ -14,5 +14,5 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     markup = options.pipeline_from(args).markup
-    console.write_output(args.output, formats.restore(*console.read_input(args.file), markup))
+    console.write_output(args.output, formats.restore(*console.read_input(args.file), markup), args.file)
     return 0

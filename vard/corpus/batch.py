@@ -18,7 +18,6 @@ from vard.corpus import workers
 from vard.corpus.job import Job, failed, release_pipeline
 from vard.corpus.layout import OutputLayout
 from vard.corpus.meter import Meter
-from vard.corpus.receipts import STATE_FOLDER, OutputFolder, checksum
 from vard.corpus.results import BatchResult, ChangeCount, FileResult, Outcome
 from vard.corpus.sources import Source, find_sources
 from vard.corpus.tally import Tally, open_tally
@@ -26,6 +25,8 @@ from vard.errors import VardError
 from vard.files import CHANGES_FILE, RECORD_FILE
 from vard.formats import Format
 from vard.formats.tables import tsv_table
+from vard.outputs.receipts import STATE_FOLDER, OutputFolder, checksum
+from vard.outputs.remaking import Outputs
 from vard.profile.pipeline import Pipeline
 from vard.progress import Progress, silent
 
@@ -44,7 +45,7 @@ class Batch:
     formats: tuple[Format, ...] = (Format.VARD,)
     subfolders: bool = True
     jobs: int = 0  # the most processes to use; 0 for one a core
-    overwrite: bool = False  # also replace files that vard did not write, or that a person has edited
+    overwrite: bool = False  # also replace files that vard did not write, keeping a copy of each
     scheduler: str = ""  # the address of a Dask scheduler whose workers share this file system
     layout: OutputLayout = field(default_factory=OutputLayout)
 
@@ -67,31 +68,35 @@ def run_batch(
     """
     progress("Looking for files", 0)
     sources = _sources(batch)
-    with _claimed(batch) as folder, open_tally(folder.scratch / "changes.sqlite") as tally:
+    with _claimed(batch) as scratch, open_tally(scratch / "changes.sqlite") as tally:
+        folder = OutputFolder.of_batch(batch.output.absolute(), scratch)
         sources = _without_clashes(sources, batch)
-        profile = folder.scratch / "profile"
+        profile = scratch / "profile"
         pipeline.profile.export(profile)
         record = _record(pipeline)
         recipe = checksum(msgspec.json.encode([record["vard"], record["fingerprint"], record["options"]]))
         formats = tuple(dict.fromkeys(batch.formats))
         shown = str(pipeline.profile.path or pipeline.profile.name)
-        job = Job(profile, shown, pipeline.options, recipe, formats, batch.layout, folder, Path.cwd())
+        job = Job(profile, shown, pipeline.options, recipe, formats, batch.layout, folder, batch.overwrite, Path.cwd())
         for name in _report_names(batch):
-            folder.withdraw(name)  # it would describe files that are about to change
+            _report(folder, name).withdraw()  # it would describe files that are about to change
 
         files = _work(job, sources, batch, tally, progress, on_file)
         changes = [
             ChangeCount(original, modern, times, spread, files[first], offset)
             for original, modern, times, spread, first, offset in tally.commonest(MOST_CHANGES_LISTED)
         ]
-        for refusal in _write_reports(folder, batch, record, files, changes):
-            on_file(refusal)
-            files.append(refusal)
-    return BatchResult(batch.output, files, changes)
+        notices = _write_reports(folder, batch, record, files, changes)
+    return BatchResult(batch.output, files, changes, notices)
 
 
 def _report_names(batch: Batch) -> tuple[str, ...]:
     return batch.layout.statistics_name, CHANGES_FILE, RECORD_FILE
+
+
+def _report(folder: OutputFolder, name: str) -> Outputs:
+    """A report has a receipt of its own. No source's name begins with a slash."""
+    return Outputs(folder, f"/{name}", {name: Format.TSV})
 
 
 def _sources(batch: Batch) -> list[Source]:
@@ -113,8 +118,8 @@ def _sources(batch: Batch) -> list[Source]:
 
 
 @contextmanager
-def _claimed(batch: Batch) -> Iterator[OutputFolder]:
-    """The output folder, which no other batch may use meanwhile, with an empty scratch folder."""
+def _claimed(batch: Batch) -> Iterator[Path]:
+    """An empty scratch folder within the output folder, which no other batch may use meanwhile."""
     state = batch.output.absolute() / STATE_FOLDER
     state.mkdir(parents=True, exist_ok=True)
     lock = FileLock(state / "lock")
@@ -127,7 +132,7 @@ def _claimed(batch: Batch) -> Iterator[OutputFolder]:
     try:
         shutil.rmtree(scratch.parent, ignore_errors=True)
         scratch.mkdir(parents=True)
-        yield OutputFolder(state.parent, scratch, batch.overwrite)
+        yield scratch
     finally:
         release_pipeline()
         shutil.rmtree(scratch.parent, ignore_errors=True)
@@ -205,8 +210,8 @@ def _record(pipeline: Pipeline) -> dict[str, object]:
 
 def _write_reports(
     folder: OutputFolder, batch: Batch, record: dict[str, object], files: list[FileResult], changes: list[ChangeCount]
-) -> list[FileResult]:
-    """A failure is given back for each report that has to be kept as it is."""
+) -> list[str]:
+    """Says which earlier reports had been edited, and were kept."""
     done = [file for file in files if file.outcome is not Outcome.FAILED]
     totals = {name: sum(getattr(file, name) for file in done) for name in ("words", "variants", "changes")}
     corpus = checksum("".join(sorted(file.checksum for file in done)))[:16]
@@ -220,10 +225,8 @@ def _write_reports(
         tsv_table(("original", "modern", "count", "files", "first file", "offset"), rows),
         msgspec.json.format(msgspec.json.encode(record)) + b"\n",
     )
-    refusals = []
+    notices = []
     for name, data in zip(_report_names(batch), contents, strict=True):
-        try:
-            folder.publish(name, data)
-        except VardError as error:
-            refusals.append(FileResult(name, str(batch.output / name), Outcome.FAILED, error=str(error)))
-    return refusals
+        (report := _report(folder, name)).publish(data)
+        notices += report.notices
+    return notices

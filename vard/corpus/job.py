@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from vard.corpus.layout import OutputLayout
-from vard.corpus.receipts import Counts, OutputFolder, Receipt, State, checksum
 from vard.corpus.results import FileResult, Outcome
 from vard.corpus.sources import Source
 from vard.corpus.tally import pack_changes
@@ -16,6 +15,8 @@ from vard.engine.settings import Options
 from vard.errors import VardError, describe
 from vard.formats import Format
 from vard.formats.decoding import load
+from vard.outputs.receipts import Counts, OutputFolder, checksum
+from vard.outputs.remaking import Outputs
 from vard.profile.pipeline import Pipeline
 from vard.profile.profile import Profile
 
@@ -59,6 +60,7 @@ class Job:
     formats: tuple[Format, ...]
     layout: OutputLayout
     folder: OutputFolder
+    overwrite: bool
     directory: Path  # where relative paths start, which on a cluster is not the worker's own
 
     def __call__(self, source: Source) -> Done:
@@ -80,30 +82,41 @@ class Job:
 
     def _do(self, source: Source) -> Done:
         data = load(self.directory / source.path)
-        contents, receipt = checksum(data), self.folder.receipt(source.name)
+        contents = checksum(data)
         made_from = checksum(contents + self.recipe)
-        names = {self.layout.name(source.name, format): format for format in self.formats}
-        states = {name: self.folder.state(name, receipt, made_from) for name in names}
-        wanted = {name: names[name] for name, state in states.items() if state in (State.STALE, State.NOT_OURS)}
-        counts = receipt.counts
-        if wanted or counts is None or receipt.made_from != made_from:
-            counts, files = self._normalise(data, source, wanted)
-            self.folder.save(source.name, Receipt(receipt.outputs, made_from, counts), files)
-        edited = [f"{name} has been edited, and is kept" for name, state in states.items() if state is State.EDITED]
-        outcome = Outcome.WRITTEN if wanted else Outcome.UP_TO_DATE
-        numbers, notices = (counts.words, counts.variants, counts.changes), (*counts.notices, *edited)
-        file = FileResult(source.name, source.path, outcome, *numbers, notices=notices, checksum=contents)
+        wanted = {self.layout.name(source.name, format): format for format in self.formats}
+        siblings = [self.layout.name(source.name, format) for format in self.layout.tagged_formats]
+        outputs = Outputs(self.folder, source.name, wanted, siblings, made_from=made_from, cautious=not self.overwrite)
+        counts, is_new = outputs.receipt.counts, False
+        if counts is None or outputs.receipt.made_from != made_from or not outputs.are_current:
+            counts, is_new = self._normalise(data, source, outputs)
+        file = FileResult(
+            source.name,
+            source.path,
+            Outcome.WRITTEN if is_new else Outcome.UP_TO_DATE,
+            counts.words,
+            counts.variants,
+            counts.changes,
+            notices=(*counts.notices, *outputs.notices),
+            checksum=contents,
+            encoding=counts.encoding,
+        )
         return Done(file, counts.packed_changes)
 
-    def _normalise(self, data: bytes, source: Source, wanted: dict[str, Format]) -> tuple[Counts, dict[str, bytes]]:
+    def _normalise(self, data: bytes, source: Source, outputs: Outputs) -> tuple[Counts, bool]:
         pipeline = self._pipeline()
         document = self.layout.read(pipeline, data, source.path)
-        document.path = Path(source.path)
+        document.path = self.directory / source.path
+        outputs.carry_into(
+            document, lambda old, as_text: pipeline.read_output(old, source.path, as_text), pipeline.apply
+        )
         variants = int(pipeline.apply(document).variant.sum())
         changes = document.changes()
         packed = pack_changes(document.text, changes)
-        counts = Counts(len(document.words), variants, len(changes), tuple(document.notices), packed)
-        return counts, {name: self.layout.write(pipeline, document, format) for name, format in wanted.items()}
+        counts = Counts(len(document.words), variants, len(changes), tuple(document.notices), packed, document.encoding)
+        outputs.receipt.counts, outputs.receipt.made_from = counts, outputs.made_from
+        files = {name: self.layout.write(pipeline, document, format) for name, format in outputs.wanted.items()}
+        return counts, outputs.write(document, files)
 
     def _pipeline(self) -> Pipeline:
         try:

@@ -16,6 +16,11 @@ from vard.text.document import Document
 class OutputLayout:
     """The output folder mirrors the input."""
 
+    @property
+    def tagged_formats(self) -> tuple[Format, ...]:
+        """Those in which a person may have left decisions."""
+        return tuple(format for format in Format if format.reopens)
+
     def folder(self, format: Format) -> str:
         """The folder within the output that holds this format."""
         return ""
@@ -35,5 +40,5 @@ class OutputLayout:
         return STATISTICS_FILE
 
     def statistics(self, files: Sequence[FileResult]) -> bytes:
-        rows = ((file.name, file.words, file.variants, file.changes, file.error) for file in files)
-        return tsv_table(("file", "words", "variants", "changes", "error"), rows)
+        rows = ((file.name, file.words, file.variants, file.changes, file.error, file.encoding) for file in files)
+        return tsv_table(("file", "words", "variants", "changes", "error", "encoding"), rows)

@@ -1,7 +1,7 @@
 """What a batch did."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
@@ -26,6 +26,7 @@ class FileResult:
     error: str = ""  # one line for the user, if it failed
     notices: tuple[str, ...] = ()
     checksum: str = ""  # of the input
+    encoding: str = ""  # in which the input was read
 
 
 class ChangeCount(NamedTuple):
@@ -44,6 +45,7 @@ class BatchResult:
     output: Path
     files: list[FileResult]  # by name
     changes: list[ChangeCount]  # the commonest, in order
+    notices: list[str] = field(default_factory=list)  # about the reports
 
     def __repr__(self) -> str:
         return f"<BatchResult: {len(self.files)} files, {len(self.failures)} failed>"
@@ -57,4 +59,7 @@ class BatchResult:
         outcomes = Counter(file.outcome for file in self.files)
         listed = ", ".join(f"{outcomes[outcome]:,} {outcome}" for outcome in Outcome if outcomes[outcome])
         words, changes = sum(file.words for file in self.files), sum(file.changes for file in self.files)
-        return f"{counted(len(self.files), 'file')}: {listed}. {counted(words, 'word')}, {counted(changes, 'change')}."
+        totals = (
+            f"{counted(len(self.files), 'file')}: {listed}. {counted(words, 'word')}, {counted(changes, 'change')}."
+        )
+        return totals + "".join(f" {notice[0].upper()}{notice[1:]}." for notice in self.notices)

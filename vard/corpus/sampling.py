@@ -12,7 +12,7 @@ from typing import NamedTuple
 import msgspec
 import numpy as np
 
-from vard.corpus.sources import Source, find_sources
+from vard.corpus.sources import Source, each_text_once, find_sources
 from vard.errors import VardError, describe
 from vard.files import SAMPLES_FILE, write_atomically
 from vard.profile.pipeline import Pipeline
@@ -125,7 +125,7 @@ class _Draw:
 
     def take(self, sources: list[Source], count: int, progress: Progress) -> None:
         self.failures += [source.error for source in sources if source.error]
-        weights = {source: float(source.size) for source in sources if source.size and not source.error}
+        weights = {source: float(source.size) for source in each_text_once(sources, self.failures) if source.size}
         while weights and len(self.passages) < count:
             chosen = self.chance.choices(list(weights), list(weights.values()), k=count - len(self.passages))
             for source, wanted in Counter(chosen).items():

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from vard.errors import describe
 from vard.files import is_passed_over
+from vard.outputs.selection import one_of_each
 
 
 class Source(NamedTuple):
@@ -51,3 +52,9 @@ def find_sources(inputs: Sequence[Path], *, subfolders: bool = True, skipped: Co
         for whole, path in distinct.items()
         for source in visit(path, "" if len(distinct) == 1 and path.is_dir() else whole.name, ())
     )
+
+
+def each_text_once(sources: Sequence[Source], failures: list[str]) -> list[Source]:
+    """Those that can be used, with one for each text that a batch wrote in several formats."""
+    usable = {Path(source.path): source for source in sources if not source.error}
+    return [usable[path] for path in one_of_each(usable, failures)]

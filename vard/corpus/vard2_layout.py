@@ -27,6 +27,10 @@ class Vard2Layout(OutputLayout):
     def _prefix(self) -> str:
         return f"varded({self.threshold:g}%)"
 
+    @property
+    def tagged_formats(self) -> tuple[Format, ...]:
+        return (Format.VARD,)
+
     def folder(self, format: Format) -> str:
         return f"{self._prefix} - {FOLDERS[format]}"
 

@@ -1,6 +1,7 @@
 """Turning files into Documents and back."""
 
 from vard.formats.aligned import read_aligned
+from vard.formats.comparing import have_same_source, is_tagged_output, source_of, withdrawn_decisions
 from vard.formats.labelled import read_labelled
 from vard.formats.reading import read, read_bytes, restore
 from vard.formats.settings import Format, MarkupSettings, output_name
@@ -14,7 +15,9 @@ __all__ = [
     "MalformedXmlError",
     "MarkupSettings",
     "check_destination",
+    "have_same_source",
     "is_plain",
+    "is_tagged_output",
     "output_name",
     "read",
     "read_aligned",
@@ -23,6 +26,8 @@ __all__ = [
     "read_tokens",
     "read_word_list",
     "restore",
+    "source_of",
+    "withdrawn_decisions",
     "write",
     "write_tokens",
 ]

@@ -71,6 +71,12 @@ class Pipeline:
         words = self.profile.settings.words
         return formats.read_bytes(data, name, words, self.markup, as_tagged_text=self.options.tagged_text)
 
+    def read_output(self, data: bytes, name: str, as_tagged_text: bool = False) -> Document:
+        """What vard wrote from the source of this name, whatever encoding that source was in."""
+        settings = self.profile.settings
+        markup = replace(settings.markup, encoding="")
+        return formats.read_bytes(data, name, settings.words, markup, as_tagged_text=as_tagged_text)
+
     def document(self, text: str) -> Document:
         """Plain text as a Document."""
         return Document.from_text(text, self.profile.settings.words)

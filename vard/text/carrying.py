@@ -16,6 +16,7 @@ from vard.text.words import Indices, numbered, touching
 
 _ANCHOR = 4  # tokens in a row that, if each version has them once, are taken to be the same place
 _LONGEST_UNANCHORED = 20_000  # tokens; comparing two such stretches takes 50 MB
+_SLACK = 6  # a stretch of so few tokens may have changed in any way
 _UNMATCHED = -1
 
 
@@ -168,7 +169,11 @@ def match_tokens(old: Sequence[int], new: Sequence[int]) -> Indices:
         if not min(right - left, bottom - top) > 1 or (right - left) * (bottom - top) > _LONGEST_UNANCHORED**2:
             continue
         free = [there for there in range(top + 1, bottom) if not taken[there]]
-        for block in Indel.opcodes(old[left + 1 : right], [new[there] for there in free]).as_matching_blocks():
+        blocks = Indel.opcodes(old[left + 1 : right], [new[there] for there in free]).as_matching_blocks()
+        # Any two passages have some words in common, in the same order.
+        if 2 * sum(block.size for block in blocks) < min(right - left - 1, len(free)) - _SLACK:
+            continue
+        for block in blocks:
             for offset in range(block.size):
                 places[left + 1 + block.a + offset], taken[free[block.b + offset]] = free[block.b + offset], True
     return np.array(places, np.int64)

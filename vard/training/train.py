@@ -9,6 +9,7 @@ from vard import formats
 from vard.engine.fscore.scoring import Cumulative
 from vard.errors import CancelledError, VardError, describe
 from vard.files import files_in
+from vard.outputs.selection import texts_in
 from vard.profile.lessons import Lesson, Source
 from vard.profile.pipeline import Pipeline
 from vard.profile.tables import Row, Table
@@ -73,7 +74,7 @@ def train(
     profile, knowledge = pipeline.profile, pipeline.knowledge
     words, markup = profile.settings.words, pipeline.markup
     result = Training(knowledge.cumulative, knowledge.cumulative)
-    normalised = list(files_in(material.normalised))
+    normalised = texts_in(material.normalised, result.failures)
     scored_pairs = max(20, _SCORED_PAIRS_IN_ALL // max(len(normalised) + len(material.editions), 20))
 
     def from_document(document: Document) -> Lesson:
@@ -96,7 +97,7 @@ def train(
     ]
     jobs, idle = [(path, partial(reader, path)) for paths, reader in readers for path in paths], []
     if not jobs:
-        raise VardError("there are no files to train from")
+        raise VardError(result.failures[0] if result.failures else "there are no files to train from")
     for done, (path, job) in enumerate(jobs):
         progress(f"Learning from {path.name}", 0.4 * done / len(jobs))
         try:

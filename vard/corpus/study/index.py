@@ -14,15 +14,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from filelock import FileLock
-from platformdirs import user_cache_path
 
-from vard import __version__
-from vard.corpus.receipts import checksum
+from vard import __version__, files
 from vard.corpus.sources import Source
 from vard.corpus.study.postings import postings_of, spelling_counts
 from vard.corpus.study.texts import Corpus, read
 from vard.errors import VardError, describe
 from vard.formats.decoding import load
+from vard.outputs.receipts import checksum
 from vard.profile.pipeline import Pipeline
 from vard.wording import printable
 
@@ -58,7 +57,7 @@ class _Entry(NamedTuple):
 
 
 def cache_folder() -> Path:
-    return user_cache_path("vard", appauthor=False) / "search"
+    return files.cache_folder("search")
 
 
 def _entry(pipeline: Pipeline, source: Source) -> _Entry:

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -10,18 +10,19 @@ from typing import NamedTuple
 import numpy as np
 
 from vard.corpus.layout import OutputLayout
+from vard.corpus.single import save_output
 from vard.corpus.sources import Source
 from vard.corpus.study.texts import Corpus, read
 from vard.engine import proposals
 from vard.errors import VardError
-from vard.files import write_atomically
 from vard.formats import Format
 from vard.formats.decoding import decode, load
 from vard.formats.tables import column, count_in, read_table, tsv_table
 from vard.profile.lessons import Lesson
 from vard.profile.pipeline import Pipeline
 from vard.profile.tables import Row, Table
-from vard.text.decisions import Decision, Kind, Status
+from vard.text.decisions import Decision
+from vard.text.document import Document
 from vard.text.spelling import fold, written_like
 from vard.text.words import Indices, Mask
 from vard.training.learning import source_of
@@ -42,6 +43,7 @@ class Member(NamedTuple):
 class Groups:
     members: list[Member]  # group by group, commonest first
     failures: list[str]
+    notices: list[str] = field(default_factory=list)  # of earlier outputs that had to be kept
 
     @property
     def regular(self) -> dict[str, str]:
@@ -98,20 +100,26 @@ def find_groups(pipeline: Pipeline, corpus: Corpus, least: float = LEAST_LIKENES
     return Groups([Member(stream.words[word], stream.words[head], counts[word]) for head, word in members], failures)
 
 
-def _rewrite(regular: Mapping[str, str], output: Path, format: Format, pipeline: Pipeline, source: Source) -> int:
-    document = read(pipeline, source)
-    words = document.words
-    written = [written_like(form, regular[key]) if (key := fold(form)) in regular else "" for form in words.forms]
-    available = proposals.is_open(document, pipeline.profile.settings.engine) & ~words.protected
-    chosen = np.flatnonzero(available & np.array(list(map(bool, written)), np.bool_)[words.types])
-    for start, end, form in zip(
-        *(each[chosen].tolist() for each in (words.starts, words.ends, words.types)), strict=True
-    ):
-        document.decisions[start] = Decision(start, end, written[form], Status.NORMALISED, True, None, Kind.SPELLING)
+def _rewrite(
+    regular: Mapping[str, str], output: Path, format: Format, pipeline: Pipeline, source: Source
+) -> tuple[int, list[str]]:
+    made: list[int] = []
+
+    def decide(document: Document) -> None:
+        words = document.words
+        written = [written_like(form, regular[key]) if (key := fold(form)) in regular else "" for form in words.forms]
+        available = proposals.is_open(document, pipeline.profile.settings.engine) & ~words.protected
+        chosen = np.flatnonzero(available & np.array(list(map(bool, written)), np.bool_)[words.types])
+        for start, end, form in zip(
+            *(each[chosen].tolist() for each in (words.starts, words.ends, words.types)), strict=True
+        ):
+            document.decisions[start] = Decision(start, end, written[form], auto=True)
+        made.append(len(chosen))
+
     path = output / OutputLayout().name(source.name, format)
     path.parent.mkdir(parents=True, exist_ok=True)
-    write_atomically(path, pipeline.write(document, format))
-    return len(chosen)
+    _, kept = save_output(pipeline, read(pipeline, source), path, format, decide)
+    return made[-1], [f"{source.path}: {notice}" for notice in kept]
 
 
 def check_output(corpus: Corpus, output: Path, format: Format, *, overwrite: bool = False) -> list[Source]:
@@ -138,7 +146,10 @@ def rewrite(
     """
     sources, failures = check_output(corpus, output, format, overwrite=overwrite), list[str]()
     task = partial(_rewrite, groups.regular, output, format)
-    changes = sum(count for _, count in corpus.each(pipeline, task, sources, failures))
+    changes = 0
+    for _, (count, kept) in corpus.each(pipeline, task, sources, failures):
+        changes += count
+        groups.notices.extend(kept)
     groups.failures.extend(failure for failure in failures if failure not in groups.failures)
     return changes
 

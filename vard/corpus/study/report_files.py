@@ -6,9 +6,9 @@ from html import escape
 from math import ceil
 from pathlib import Path
 
+from vard.corpus.single import save_data
 from vard.corpus.study.report import DOUBTFUL, Entry, FileRates, Report
 from vard.corpus.study.texts import Line
-from vard.files import write_atomically
 from vard.formats.syntax import FORBIDDEN
 from vard.formats.tables import csv_table
 
@@ -145,7 +145,7 @@ def report_page(report: Report) -> bytes:
 
 
 def write_report_page(report: Report, path: Path) -> None:
-    write_atomically(path, report_page(report))
+    save_data(None, path, report_page(report))
 
 
 def write_report_tables(report: Report, folder: Path) -> None:
@@ -168,4 +168,4 @@ def write_report_tables(report: Report, folder: Path) -> None:
     )
     folder.mkdir(parents=True, exist_ok=True)
     for name, data in zip(CSV_FILES, tables, strict=True):
-        write_atomically(folder / name, data)
+        save_data(None, folder / name, data)

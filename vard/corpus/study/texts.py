@@ -10,7 +10,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from vard.corpus import workers
 from vard.corpus.job import worker_pipeline
-from vard.corpus.sources import Source, find_sources
+from vard.corpus.sources import Source, each_text_once, find_sources
 from vard.engine.settings import Options
 from vard.errors import VardError, describe
 from vard.formats.labelled import is_table
@@ -58,7 +58,7 @@ class Corpus:
         """The files that can be read, by name. The others are added to `failures`."""
         found = find_sources(self.inputs, skipped={path.resolve() for path in self.skipped})
         failures += [source.error for source in found if source.error]
-        if not (usable := [source for source in found if not source.error]):
+        if not (usable := each_text_once(found, failures)):
             raise VardError(failures[0] if failures else f"{self.inputs[0] if self.inputs else 'corpus'}: no files")
         return usable
 

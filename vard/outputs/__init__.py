@@ -1,0 +1,1 @@
+"""Writing outputs again without losing what people have done to them."""
