@@ -9,7 +9,7 @@ from lxml import etree
 
 from vard.formats import Format, MarkupSettings, read, restore, write
 from vard.formats.marks import clear_of, kind_of_change
-from vard.text.decisions import Decision, Status
+from vard.text.decisions import Decision, Scope, Status
 from vard.text.regions import Foreign, Span
 from vard.text.tokeniser import WordSettings
 
@@ -63,7 +63,13 @@ LEAVES += [
 LEAVES += ['<g ref="char:EOLhyphen"/>', "<g>\u0304</g>", '<gap extent="2 letters"> <desc>••</desc> </gap>', "<g/>"]
 LEAVES += ["<choice> <orig>vp</orig> <reg>up</reg> </choice>", '<w reg="so">soe</w>', "<w>doe</w>", "<pc>.</pc>"]
 LEAVES += ['<reg orig="to day">today</reg>', "<choice><sic>beft</sic><corr>best</corr></choice>"]
+LEAVES += ['<w part="I">be</w>', '<w part="F">gun</w>', '<join target="#a" orig="b"/>', "<ex>a b</ex>"]
 ELEMENTS = [
+    'variant wit="B"',
+    'foreign lang="Latin" hand="2"',
+    'note resp="#ed"',
+    "ex",
+    "subst",
     "hi",
     'hi rend="sup"',
     "c",
@@ -104,7 +110,8 @@ def decide_at_random(document, random):
         index += count + random.choice([0, 0, 1])
         status = random.choice([Status.NORMALISED, Status.NORMALISED, *Status])
         original = document.text[start:end]
-        decision = Decision(start, end, original, status, random.random() < 0.5, annotator=random.choice(["", 'a "b']))
+        annotator, scope = random.choice(["", "ab", 'a "b']), random.choice(list(Scope))
+        decision = Decision(start, end, original, status, random.random() < 0.5, annotator=annotator, scope=scope)
         if status is Status.NORMALISED:
             modern = random.choice(["have", "x", 'a <b> & "c"', "".join(filter(str.isalpha, original)) + "e"])
             decision = decision._replace(modern=modern, kind=kind_of_change(original, modern))

@@ -1,6 +1,7 @@
 import pytest
 
 from vard.text.decisions import Kind, Status
+from vard.text.regions import Foreign
 
 HAVE = '<normalised auto="true" orig="haue">have</normalised>'
 
@@ -52,10 +53,67 @@ def test_a_foreign_passage_may_span_lines(desk):
     assert document.foreign == [(3, 14, "Latin")]
 
 
-def test_a_change_in_the_header_is_put_back_with_a_notice(desk):
-    document = desk.read(f"<TEI><teiHeader>{HAVE}</teiHeader><text>{HAVE}</text></TEI>")
-    assert desk.pairs(document) == [("haue", "have")]
-    assert "1 tagged word" in document.notices[0]
+@pytest.mark.parametrize("format", ["vard", "tei"])
+@pytest.mark.parametrize(
+    "tagged",
+    [
+        HAVE,
+        '<foreign lang="Latin"><notvariant a_id="ab">haue</notvariant></foreign>',
+        '<choice><orig><c>h</c>aue</orig><reg resp="#ab" change="vard:spelling vard:manual">have</reg></choice>',
+        '<w norm="have" resp="#vard" change="vard:spelling">haue</w>',
+    ],
+)
+def test_tags_in_a_skipped_element_are_kept(desk, tagged, format):
+    source = desk.tei(f"<p>I <del>{tagged}</del> had it once</p>")
+    document = desk.read(source)
+    assert (document.text, document.decisions) == ("I had it once", {})
+    assert "kept but not shown" in document.notices[0]
+    written = desk.write(document, format)
+    shown, expected = desk.read(written, skipped=("teiHeader",)), desk.read(source, skipped=("teiHeader",))
+    assert (shown.decisions, shown.foreign) == (expected.decisions, expected.foreign)
+    assert len(shown.decisions) == 1
+    assert desk.restore(written) == desk.restore(source)
+    assert desk.write(desk.read(written), format) == written
+
+
+def test_a_change_in_a_skipped_element_reaches_the_unmarked_text(desk):
+    assert desk.write(desk.read(f"<doc><del>{HAVE}</del></doc>"), "unmarked") == "<doc><del>have</del></doc>"
+
+
+@pytest.mark.parametrize(
+    "own",
+    [
+        '<variant wit="B" n="3">loue</variant>',
+        '<variant type="scribal">loue</variant>',
+        '<notvariant xml:id="a">loue</notvariant>',
+        "<variant><reading>loue</reading></variant>",
+        "<variant/>",
+        '<x:variant xmlns:x="urn:x">loue</x:variant>',
+        '<join target="#a" orig="lo ue">loue</join>',
+        '<normalised orig="luf" by="ed">loue</normalised>',
+        '<replaced orig="luf" hand="2">loue</replaced>',
+        '<foreign lang="Latin" hand="2">vale</foreign>',
+        '<foreign lang="lat">vale</foreign>',
+    ],
+)
+def test_a_sources_own_elements_are_not_taken_for_vard_2s(desk, own):
+    source = f"<doc>I haue {own}</doc>"
+    document = desk.read(source)
+    assert (document.decisions, document.foreign) == ({}, [])
+    desk.decide(document, "haue", "have")
+    assert desk.write(document, "unmarked") == source.replace("haue", "have")
+    if "loue" in own:
+        desk.decide(document, "loue", "loue", status=Status.VARIANT)
+    for format in ("vard", "tei"):
+        written = desk.write(document, format)
+        assert desk.restore(written) == source
+        assert desk.read(written).decisions == document.decisions
+
+
+def test_a_language_that_a_person_gave_as_a_code_comes_back(desk):
+    document = desk.read("<doc>pro rata</doc>")
+    document.foreign = [Foreign(0, 8, "la")]
+    assert desk.read(desk.write(document)).foreign == document.foreign
 
 
 def test_teis_own_join_and_tags_in_comments_are_not_ours(desk):

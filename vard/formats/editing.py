@@ -20,10 +20,10 @@ from vard.text.document import Document
 from vard.text.regions import Span, merged
 
 # Edits at one place are made in this order, so that their tags nest.
-CLOSE_WORD, CLOSE_PASSAGE, CLOSE_REVIEW, OPEN_REVIEW, OPEN_PASSAGE, OPEN_WORD = range(6)
+CLOSE_WORD, CLOSE_PASSAGE, CLOSE_REVIEW, DECLARE, OPEN_REVIEW, OPEN_PASSAGE, OPEN_WORD = range(7)
 
 Edit = tuple[int, int, int, str]  # source start, order, source end, what goes there
-PassageTags = Callable[[str, str], tuple[str, str]]  # from a language and a part to a start tag and an end tag
+PassageTags = Callable[[str, str, int], tuple[str, str]]  # from a language, a part and a place to two tags
 
 _INSTRUCTION = {note: text for text, note in INSTRUCTIONS.items()}
 # TEI allows no `choice` or `foreign` within these.
@@ -44,6 +44,11 @@ def own_decisions(document: Document, source: XmlSource) -> list[Decision]:
     """In order, the decisions that the source does not already express."""
     ordered = document.in_order()
     return [one for one in ordered if source.editorial.get(one.start) != one] if source.editorial else ordered
+
+
+def around(start: int, end: int, pair: tuple[str, str], *, is_passage: bool = False) -> tuple[Edit, Edit]:
+    opens, closes = (OPEN_PASSAGE, CLOSE_PASSAGE) if is_passage else (OPEN_WORD, CLOSE_WORD)
+    return (start, opens, start, pair[0]), (end, closes, end, pair[1])
 
 
 def splice(source: str, edits: list[Edit]) -> str:
@@ -159,9 +164,8 @@ def passage_edits(document: Document, source: XmlSource, markup: MarkupSettings,
         stretches = [piece for span in pairwise(cuts) for piece in wrapper.stretches(*span)]
         stretches = visible(_adjacent_joined(stretches), layout.text)
         for piece, part in zip(stretches, part_names(len(stretches)), strict=True):
-            opening, closing = tags(foreign.language, part)
-            edits.append((piece.source_start, OPEN_PASSAGE, piece.source_start, opening))
-            edits.append((piece.source_end, CLOSE_PASSAGE, piece.source_end, closing))
+            pair = tags(foreign.language, part, piece.source_start)
+            edits += around(piece.source_start, piece.source_end, pair, is_passage=True)
     return edits
 
 

@@ -4,6 +4,7 @@ import re
 from enum import IntEnum
 from typing import NamedTuple
 
+from vard.formats.selectors import Selector, selector
 from vard.formats.settings import MarkupSettings, names
 from vard.formats.syntax import MARKUP, local_name
 from vard.text.regions import Role
@@ -32,7 +33,7 @@ _BLOCKS = names(
 _SPACED = names("cell td th label space")
 # TEI allows no `choice` within these. The first hold letters of a word, and the others an editor's data.
 LETTERS_ONLY = names("am c ex g m")
-_TEI_DATA = names(
+TEI_DATA = names(
     "att binaryobject collection depth dim f geo gi height ident institution interp locus measuregrp msname postbox "
     "postcode repository series string tag val width"
 )
@@ -52,7 +53,8 @@ class Element(NamedTuple):
     edge: Break
     role: Role | None
     jumps: bool
-    skipped: bool
+    skipped: tuple[Selector, ...]  # those of the settings that may fit it
+    editorial: tuple[Selector, ...]
 
 
 class Vocabulary(dict[str, Element]):
@@ -62,16 +64,20 @@ class Vocabulary(dict[str, Element]):
         self._edges = {name.lower(): Break.PARAGRAPH for name in _PARAGRAPHS}
         self._edges |= {name.lower(): Break.BLOCK for name in _BLOCKS} | dict.fromkeys(_SPACED, Break.SPACE)
         self._edges |= {name.lower(): Break.NONE for name in markup.soft}
-        self._jump, self._skipped = set(map(str.lower, markup.jump)), set(map(str.lower, markup.skipped))
+        self._jump = set(map(str.lower, markup.jump))
+        self._skipped, self._editorial = list(map(selector, markup.skipped)), list(map(selector, markup.editorial))
         self._languages = {*map(str.lower, markup.languages), *_NOT_A_LANGUAGE}
         if is_tei:
-            self._skipped.update(_TEI_DATA)
+            self._skipped += map(selector, TEI_DATA)
             self._edges["u"] = Break.PARAGRAPH  # an utterance, and not HTML's underlining
 
     def __missing__(self, tag: str) -> Element:
         name = local_name(tag)
         edge = self._edges.get(name, MILESTONES.get(name, Break.EDGE))
-        self[tag] = Element(name, edge, _ROLES.get(name), name in self._jump, name in self._skipped)
+        skipped, editorial = (
+            tuple(one for one in listed if one.name in (name, "")) for listed in (self._skipped, self._editorial)
+        )
+        self[tag] = Element(name, edge, _ROLES.get(name), name in self._jump, skipped, editorial)
         return self[tag]
 
     def is_foreign(self, language: str) -> bool:

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vard.formats.source import XmlSource
+from vard.formats.source import Unread, XmlSource
+from vard.formats.syntax import unescape, without_markup
 from vard.formats.untagging import Mark, Note
 from vard.text.decisions import Decision, Kind, Status, kind_of
 from vard.text.document import Document
@@ -39,8 +40,22 @@ def in_xml(marks: list[Mark], source: XmlSource) -> list[Placed]:
     placed = list(map(Placed, starts, ends, pieces, marks))
     if any(mark.on_token for mark in marks):
         tokens = {token.tag_start: (start, token.end, 0) for start, token in source.tokens.items()}
-        return [Placed(*tokens.get(p.mark.start, (0, 0, -1)), p.mark) if p.mark.on_token else p for p in placed]
+        return [
+            Placed(*tokens[p.mark.start], p.mark) if p.mark.on_token and p.mark.start in tokens else p for p in placed
+        ]
     return placed
+
+
+def unread(placed: list[Placed], xml: str) -> list[Unread]:
+    """The marks outside the reading text, which are written back where they were."""
+    found = []
+    for mark in (one.mark for one in placed if one.piece < 0 and one.mark.start < one.mark.end):
+        if mark.what is Note.FOREIGN:
+            found.append(Unread(Foreign(mark.start, mark.end, mark.value), mark.part))
+        elif isinstance(mark.what, Status):
+            original = unescape(without_markup(xml[mark.start : mark.end]))
+            found.append(Unread(_decision(mark.start, mark.end, original, mark.what, mark), mark.part))
+    return found
 
 
 def apply_marks(document: Document, placed: list[Placed]) -> None:
@@ -59,8 +74,6 @@ def apply_marks(document: Document, placed: list[Placed]) -> None:
     document.reviewed = merged(
         Span(start, end) for start, end in zip(sorted(starts), sorted(ends), strict=False) if start < end
     )
-    if hidden := sum(one.piece < 0 for one in decided):
-        document.notices.append(f"{hidden} tagged words in skipped elements, such as the header, were put back")
 
 
 def clear_of(candidates: list[Decision], others: list[Decision]) -> list[Decision]:
@@ -96,11 +109,13 @@ def _decisions(text: str, placed: Iterable[Placed]) -> Iterator[Decision]:
     for start, end, _, mark in placed:
         if start < done or not isinstance(mark.what, Status):
             continue
-        done, original = end, text[start:end]
-        if mark.what is Status.NORMALISED:
-            modern, kind = mark.value, mark.kind or kind_of_change(original, mark.value)
-        else:
-            modern, kind = original, Kind.SPELLING
-        yield Decision(
-            start, end, modern, mark.what, mark.auto, mark.confidence, kind, mark.annotator, scope=mark.scope
-        )
+        done = end
+        yield _decision(start, end, text[start:end], mark.what, mark)
+
+
+def _decision(start: int, end: int, original: str, status: Status, mark: Mark) -> Decision:
+    if status is Status.NORMALISED:
+        modern, kind = mark.value, mark.kind or kind_of_change(original, mark.value)
+    else:
+        modern, kind = original, Kind.SPELLING
+    return Decision(start, end, modern, status, mark.auto, mark.confidence, kind, mark.annotator, scope=mark.scope)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from vard.errors import VardError
 from vard.formats.decoding import Decoded, decode, load, suffix_of
-from vard.formats.marks import apply_marks, in_text, in_xml
+from vard.formats.marks import apply_marks, in_text, in_xml, unread
 from vard.formats.plain import has_added_markup, holds_plain_text, plain_document, plain_layout, title_of
 from vard.formats.settings import MarkupSettings
 from vard.formats.source import Dialect, XmlSource
@@ -58,7 +58,11 @@ def read_decoded(
         apply_marks(document, in_xml(xml.untagged.marks, XmlSource(layout)))
     else:
         document, source = xml_document(xml.untagged.source, name, words, markup, xml.entities, xml.newline)
-        apply_marks(document, in_xml(xml.untagged.marks, source))
+        placed = in_xml(xml.untagged.marks, source)
+        apply_marks(document, placed)
+        source.unread.extend(unread(placed, source.layout.source))
+        if source.unread:
+            document.notices.append("tagged words in skipped elements, such as the header, are kept but not shown")
         if xml.repaired:
             document.notices.append("each bare & will be written as &amp;, to make the XML well-formed")
     document.encoding = decoded.encoding

@@ -42,7 +42,10 @@ def check_tag_name(key: str, name: str) -> None:
 
 @dataclass(frozen=True)
 class MarkupSettings:
-    """Element names are matched without their prefix, in any letter case."""
+    """Element names are matched without their prefix, in any letter case.
+
+    `skipped` and `editorial` may also name attributes, and exceptions that start with `!`. The last that fits decides.
+    """
 
     soft: tuple[str, ...] = names(
         "hi emph seg g c m pc abbr expan ex am supplied unclear damage add subst mod restore retrace surplus "
@@ -53,6 +56,16 @@ class MarkupSettings:
     skipped: tuple[str, ...] = names(
         "teiHeader header idg facsimile standOff del desc figDesc metamark index idno formula code eg egXML "
         "script style"
+    )
+    editorial: tuple[str, ...] = names(
+        "note[@type] !note[type=*marg*] !note[type=side*] !note[type=foot*] !note[type=end*] "
+        "!note[type=gloss][place=*marg*] note[@resp] note[subtype=edit*] note[ana=edit*] note[mentioned] "
+        "!note[@hand] !note[resp=aut] !note[resp=auth*] !note[resp=scrib*] !note[resp=orig*] !note[type=auth*] "
+        "!note[type=scrib*] !note[type=orig*] !note[type=source] !note[type=print*] note[type=edit*] "
+        "noteGrp[@resp] noteGrp[type=edit*] gloss[@resp] head[type=edit*] p[type=edit*] ab[type=edit*] "
+        "seg[type=edit*] div[type=editorial*] div[type=apparatus] div[type=textual?notes] "
+        "div1[type=editorial*] div1[type=apparatus] mentioned app[@from] listApp listWit wit witDetail "
+        "listPerson listPlace listOrg msDesc editorial edNote comment"
     )
     languages: tuple[str, ...] = names("en eng enm english sco")  # any other xml:lang is foreign
     tags: dict[str, str] = field(default_factory=VARD_TAGS.copy)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from vard.formats.layout import Layout
 from vard.formats.syntax import local_name, root_tag
 from vard.text.decisions import Decision
+from vard.text.regions import Foreign
 
 
 class Token(NamedTuple):
@@ -16,6 +17,13 @@ class Token(NamedTuple):
     tag_end: int
 
 
+class Unread(NamedTuple):
+    """What one of our tags said in an element that is skipped. Its offsets count the source."""
+
+    said: Decision | Foreign
+    part: str
+
+
 @dataclass(frozen=True, eq=False)
 class XmlSource:
     layout: Layout  # its source has none of our markup in it
@@ -23,6 +31,7 @@ class XmlSource:
     tokens: dict[int, Token] = field(default_factory=dict)  # by the start of the word
     token_attribute: str = "norm"  # or "reg", in a file that already uses that
     newline: str = "\n"
+    unread: list[Unread] = field(default_factory=list)
 
 
 class Dialect(NamedTuple):

@@ -21,6 +21,7 @@ class Stream:
     space: int = -1  # the first white space since then, which will read as that break
     hard: bool = False  # a tag since then ends the word
     glued: bool = False  # the word goes on, whatever white space comes
+    unfinished: int = -1  # the token just read, if it is part of a word that goes on
     visible: list[int] = field(default_factory=list)
 
 

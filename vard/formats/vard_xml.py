@@ -1,12 +1,14 @@
 """Writing decisions in VARD 2's tags, and writing modern words with no tags of ours."""
 
+from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
+from vard.formats.declarations import escaped_pointer
 from vard.formats.editing import (
-    CLOSE_WORD,
     OPEN_WORD,
     Edit,
+    around,
     locate,
     own_decisions,
     passage_edits,
@@ -16,8 +18,11 @@ from vard.formats.editing import (
 from vard.formats.settings import MarkupSettings, check_tag_name
 from vard.formats.source import Dialect, XmlSource
 from vard.formats.syntax import attribute, content, quoted, unescape
+from vard.formats.tei import Instructions
+from vard.formats.untagging import is_language_code
 from vard.text.decisions import Decision, Kind, Scope, Status
 from vard.text.document import Document
+from vard.text.regions import Foreign
 from vard.text.spelling import fold
 
 
@@ -69,9 +74,10 @@ class _Tags:
             value = value.replace(marker, f"&#{ord(marker[0])};{marker[1:]}").replace("&#10;", quoted(content(marker)))
         return element.join(self._pair("join_tag", f' {self._names["join_original_attribute"]}="{value}"'))
 
-    def foreign(self, language: str, part: str) -> tuple[str, str]:
+    def foreign(self, language: str, part: str, _position: int = 0) -> tuple[str, str]:
         said = f' {self._names["foreign_language_attribute"]}="{quoted(content(language))}"' + attribute("part", part)
-        return self._pair("foreign_tag", said + (' resp="#vard"' if self._dialect.is_p4 else ""))
+        looks_like_the_sources = self._dialect.is_p4 or is_language_code(language)
+        return self._pair("foreign_tag", said + (' resp="#vard"' if looks_like_the_sources else ""))
 
 
 def _is_phrase(source: str) -> bool:
@@ -98,10 +104,23 @@ def tagged(document: Document, source: XmlSource, markup: MarkupSettings) -> str
             if piece.is_element:  # an attribute cannot hold it, so it stays, after the letters that replace it
                 opening, closing = tags.word("", facts, part)
                 letters = content(share) if status is Status.NORMALISED else ""
-                edits += [(start, OPEN_WORD, start, opening + letters), (end, CLOSE_WORD, end, closing)]
+                edits += around(start, end, (opening + letters, closing))
             else:
                 edits.append((start, OPEN_WORD, end, element(xml[start:end], share, facts, part)))
-    return splice(xml, edits)
+    return splice(xml, edits + list(_unread_edits(source, tags)))
+
+
+def _unread_edits(source: XmlSource, tags: _Tags) -> Iterator[Edit]:
+    for said, part in source.unread:
+        start, end = said[:2]
+        original = source.layout.source[start:end]
+        if isinstance(said, Foreign):
+            yield from around(start, end, tags.foreign(said.language, part), is_passage=True)
+        elif "<" in original:  # which an attribute cannot hold
+            yield from around(start, end, Instructions(escaped_pointer).word(said, said.modern, part))
+        else:
+            facts = _Said(said.status, said.auto, said.annotator, said.kind, said.scope)
+            yield start, OPEN_WORD, end, tags.element(original, said.modern, facts, part)
 
 
 def unmarked(document: Document, source: XmlSource) -> str:
@@ -119,4 +138,8 @@ def unmarked(document: Document, source: XmlSource) -> str:
         for piece, share, _ in shared_out(change, layout.text, layout.slices(change.start, change.end)):
             end = piece.source_start if piece.is_element else piece.source_end
             edits.append((piece.source_start, OPEN_WORD, end, content(share)))
+    for said, _ in source.unread:
+        has_markup = "<" in layout.source[said.start : said.end]
+        if isinstance(said, Decision) and said.status is Status.NORMALISED and not has_markup:
+            edits.append((said.start, OPEN_WORD, said.end, content(said.modern)))
     return splice(layout.source, edits)

@@ -19,6 +19,7 @@ from vard.formats.elements import (
     is_raised,
 )
 from vard.formats.layout import ELEMENT, ENCODED, LITERAL
+from vard.formats.selectors import selects
 from vard.formats.settings import MarkupSettings
 from vard.formats.source import Dialect
 from vard.formats.syntax import MARKUP, REFERENCE, attributes, character, unescape, without_markup
@@ -30,7 +31,7 @@ DEEPEST_NESTING = 256
 _WHITE = " \t\n"
 # The two bars are line-end hyphens in the older files of the Text Creation Partnership.
 _NOT_LITERAL = re.compile(rf"[\t\n][ \t\n]*| [ \t\n]+|{REFERENCE}|[∣¦](?<=\w.)")
-_TELLING = re.compile(r"(?i)\s(?:xml:lang|lang|re[gfn]|norm|orig|join|break|style|extent|quantity)")
+_TELLING = re.compile(r"(?i)\s(?:xml:lang|lang|re[gfn]|norm|orig|join|break|style|extent|quantity|part)")
 _INDENTED = ("expan", "subst", "am")  # indentation within these does not end a word
 _LEFT_AS_EDITED = ("speaker", "sic", "reg")
 _CLOSING_PUNCTUATION = tuple(",.;:?!)]’”")
@@ -43,6 +44,14 @@ class Extent(NamedTuple):
     last: int
 
 
+class Part(NamedTuple):
+    """A `w` that holds only part of a word."""
+
+    token: int
+    place: str  # I, M or F for initial, medial or final
+    before: int  # the unfinished token that it follows, or -1
+
+
 @dataclass(slots=True)
 class _Frame:
     """An element that is open."""
@@ -53,6 +62,7 @@ class _Frame:
     foreign: bool = False
     protected: bool = False
     in_token: bool = False
+    editorial: bool = False
     seen: int = 0  # how many visible pieces its stream had when it opened
     chosen: int = -1  # in a `choice`, where the child starts that is read
     modern: str = ""  # the editor's modern form of its text
@@ -66,7 +76,10 @@ class Walk:
         self.regions: list[tuple[Extent, Role]] = []
         self.modernised: list[tuple[Extent, str]] = []
         self.tokens: list[tuple[Extent, int, int]] = []  # with the start and end of the start tag
+        self.parts: list[Part] = []
         self.uses_reg = False
+        self.foreign = 0  # characters in other languages
+        self.editorial = 0  # characters of an editor's notes and apparatus
         self.hidden = 0  # characters of skipped elements, other than the header
         self._source, self._name = source, name
         self._is_tei = Dialect.of(source).is_tei
@@ -113,8 +126,13 @@ class Walk:
             self.transcript.add_space(last, end, self._strength(source[last:end]))
         # No `choice` could be put in such an element, nor around it if a word ends within it.
         has_no_room = self._is_tei and frame.element.name in LETTERS_ONLY and " " in text and not frame.in_token
-        if frame.foreign or frame.protected or has_no_room:
-            self._mark(seen, Role.SKIPPED if frame.foreign else Role.PROTECTED)
+        if frame.foreign or frame.editorial:
+            self._mark(seen, Role.SKIPPED)
+            shown = len(" ".join(text.split()))
+            self.foreign += shown * frame.foreign
+            self.editorial += shown * frame.editorial
+        elif frame.protected or has_no_room:
+            self._mark(seen, Role.PROTECTED)
 
     def _literal(self, start: int, end: int) -> None:
         if start < end:
@@ -144,7 +162,10 @@ class Walk:
         """Add a piece that no tag can be put into, and so must not hold the boundary of a word."""
         seen = len(self.transcript.stream.visible)
         self.transcript.add(text, start, end, sort)
-        if len(text) > 1 and not text.replace("•", "x").isalpha() and not self._frames[-1].in_token:
+        frame = self._frames[-1]
+        if frame.editorial:
+            self._mark(seen, Role.SKIPPED)
+        elif len(text) > 1 and not text.replace("•", "x").isalpha() and not frame.in_token:
             self._mark(seen, Role.WORD)
 
     def _extent(self, seen: int) -> Extent | None:
@@ -169,7 +190,7 @@ class Walk:
         parent, name, transcript = self._frames[-1], element.name, self.transcript
         if parent.chosen not in (-1, tag.start()) or (name == "am" and parent.element.name == "expan"):
             return self._skip(tag)
-        if element.skipped:
+        if element.skipped and selects(element.skipped, tag):
             end = self._skip(tag)
             self.hidden += 0 if "header" in name else len(without_markup(self._source[tag.end() : end]).strip())
             return end
@@ -183,6 +204,8 @@ class Walk:
         language = found.get("xml:lang", found.get("lang"))
         foreign = parent.foreign or name == "foreign" if language is None else self._vocabulary.is_foreign(language)
         frame = _Frame(element, found, tag, foreign, parent.protected or name in _LEFT_AS_EDITED, parent.in_token)
+        if parent.editorial or (element.editorial and selects(element.editorial, tag)):
+            frame.editorial = True
         if element.jumps:
             transcript.jump()
             frame.in_token = False
@@ -192,7 +215,7 @@ class Walk:
             transcript.add_break(_edge(element, parent), hard=True)
         elif name in ("choice", "app") and not tag[4]:
             self._open_choice(frame, tag.end())
-        elif name == "pc" and self.tokens and self._source.startswith(_CLOSING_PUNCTUATION, tag.end()):
+        elif name == "pc" and self.tokens and self._ends_token(tag.end()):
             transcript.glue()
         if name == "orig":
             frame.modern = found.get("reg", "")
@@ -201,6 +224,9 @@ class Walk:
         if tag[4]:
             self._close()
         return tag.end()
+
+    def _ends_token(self, punctuation: int) -> bool:
+        return self.transcript.stream.unfinished >= 0 or self._source.startswith(_CLOSING_PUNCTUATION, punctuation)
 
     def _stand_alone(self, tag: re.Match[str], element: Element, found: dict[str, str]) -> int | None:
         """Read an element whose content, if it has any, is not text. Returns where it ends, if it is one."""
@@ -236,6 +262,11 @@ class Walk:
         self.transcript.add_break(Break.EDGE, hard=False)
         if frame.found.get("join") in ("left", "both"):
             self.transcript.glue()
+        if frame.found.get("part") in ("M", "F") and self.transcript.stream.unfinished >= 0:
+            if self.transcript.after_hyphen():
+                self.transcript.add_break(Break.LINE, hard=False)
+            else:
+                self.transcript.glue()
 
     def _open_choice(self, frame: _Frame, content_start: int) -> None:
         read, regular = alternatives(children(self._source, content_start))
@@ -250,7 +281,7 @@ class Walk:
             self._mark(frame.seen, Role.SUPERSCRIPT)
         elif element.role:
             self._mark(frame.seen, element.role)
-        if frame.modern and not frame.foreign:
+        if frame.modern and not (frame.foreign or frame.editorial):
             self._modernise(frame.seen, frame.modern)
         if element.jumps:
             self._mark(frame.seen, Role.NOTE)
@@ -265,8 +296,13 @@ class Walk:
 
     def _close_token(self, frame: _Frame) -> None:
         self.transcript.add_break(Break.EDGE, hard=False)
-        if frame.tag and not frame.foreign and (extent := self._extent(frame.seen)):
+        stream, number = self.transcript.stream, len(self.tokens)
+        before, stream.unfinished = stream.unfinished, -1
+        if frame.tag and not (frame.foreign or frame.editorial) and (extent := self._extent(frame.seen)):
             self.tokens.append((extent, *frame.tag.span()))
+            if (part := frame.found.get("part", "N")) != "N":
+                self.parts.append(Part(number, part, before))
+                stream.unfinished = number if part in ("I", "M") else -1
 
     def _resolved(self, source: str) -> str:
         return re.sub(REFERENCE, lambda found: self._meaning(found[0]), source) if "&" in source else source
