@@ -41,6 +41,8 @@ def selector(written: str) -> Selector:
 
 def selects(selectors: tuple[Selector, ...], tag: re.Match[str]) -> bool:
     """Of the selectors for a start tag's name, the last that fits decides."""
+    if not selectors[-1].conditions:
+        return not selectors[-1].is_exception
     found = {local_name(key): value for key, value in attributes(tag[3]).items()}
     for _, conditions, is_exception in reversed(selectors):
         for condition in conditions:
