@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from vard.errors import CancelledError
 from vard.gui.background.process import unless_abandoned
-from vard.gui.interactive import recovery
+from vard.gui.interactive import journal as journals
 from vard.gui.interactive.route import Order
 
 KILLED = """
@@ -208,7 +208,7 @@ def test_recovery_replays_saves_and_undoing_and_ignores_a_torn_line(user, tmp_pa
 def test_a_second_window_is_not_offered_the_work_of_the_first(user):
     user.open("haue")
     user.press("Return")
-    assert not list(recovery.abandoned(user.home.recovery))
+    assert not list(journals.abandoned(user.home.recovery))
     assert list(user.home.recovery.iterdir())
 
 

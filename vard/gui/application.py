@@ -9,7 +9,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from vard.engine.settings import Options
-from vard.gui.preferences import Home
+from vard.gui.preferences import Home, writable
 from vard.gui.session import Session
 from vard.gui.window import MainWindow
 
@@ -34,7 +34,8 @@ def open_window(files: list[Path], profile: Path | None, options: Options, home:
 def run_window(files: list[Path], profile: Path | None, options: Options) -> int:
     application = QApplication(["vard"])
     application.setDesktopFileName("vard")
-    window = open_window(files, profile, options, Home())
-    sys.excepthook = lambda _kind, error, _trace: window.session.fail(error)
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would not notice Ctrl+C, and the journal keeps the work
-    return application.exec()
+    with writable(Home()) as home:
+        window = open_window(files, profile, options, home)
+        sys.excepthook = lambda _kind, error, _trace: window.session.fail(error)
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would not notice Ctrl+C; the journal keeps the work
+        return application.exec()

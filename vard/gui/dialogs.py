@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtCore import QDir, QMimeData, Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QFrame, QMessageBox, QPlainTextEdit, QWidget
 
 from vard.gui.preferences import Preferences
@@ -69,7 +69,7 @@ class Chooser:
 
     def new_name(self, title: str, suggestion: Path) -> Path | None:
         """The dialog asks before a file is replaced."""
-        start = Path(self._preferences.folder or Path.home()) / suggestion
+        start = Path(self._preferences.folder or QDir.homePath()) / suggestion
         return self._noted(QFileDialog.getSaveFileName(self._parent, title, str(start))[0])
 
     def _noted(self, name: str) -> Path | None:

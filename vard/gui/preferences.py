@@ -1,5 +1,10 @@
 """What the window remembers between starts, and where."""
 
+import os
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
@@ -19,6 +24,7 @@ class Home:
     """The folder for the user's own data."""
 
     folder: Path = field(default_factory=lambda: platformdirs.user_data_path("vard", appauthor=False))
+    unwritable: Path | None = None  # the real one, if this is a temporary stand-in
 
     @property
     def personal_profile(self) -> Path:
@@ -31,6 +37,36 @@ class Home:
     @property
     def preferences(self) -> Path:
         return self.folder / "window.json"
+
+
+@contextmanager
+def writable(home: Home) -> Iterator[Home]:
+    """The home itself, or else a temporary copy of as much of it as can be read."""
+    if _can_write_in(home.folder):
+        yield home
+        return
+    with tempfile.TemporaryDirectory(prefix="vard-", ignore_cleanup_errors=True) as folder:
+        stand_in = Home(Path(folder).resolve(), home.folder)
+        for path in [
+            home.preferences,
+            *(Path(at, name) for at, _, names in os.walk(home.personal_profile) for name in names),
+        ]:
+            copy = stand_in.folder / path.relative_to(home.folder)
+            with suppress(OSError):
+                copy.parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(path, copy)  # without its permissions
+        yield stand_in
+
+
+def _can_write_in(folder: Path) -> bool:
+    if not folder.is_absolute():  # the system knows of no home for this user
+        return False
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError:
+        return False
+    return True
 
 
 @dataclass

@@ -39,6 +39,7 @@ class Session(QObject):
     answers_changed = Signal()  # the engine may now read every open text differently
     options_changed = Signal()
     engine_restarted = Signal()
+    files_written = Signal()  # by a batch
     file_requested = Signal(object)  # show this file in Interactive
     place_requested = Signal(object, int)  # show this file in Interactive, at this offset in its reading text
 
@@ -49,6 +50,7 @@ class Session(QObject):
         untrained = Knowledge(Profile()).cumulative
         self.profile = ProfileState(home.personal_profile, True, False, Settings(), untrained, [])
         self.has_profile = False
+        self._first_choice: Path | None = None
         self.engine = Worker(self.fail, self, restarts=False)
         self.files = Worker(self.fail, self)  # apart from the engine, so that opening and saving never wait for it
         self._autosave = delay(self, 3000, lambda: self.ask(Workbench.save_profile))
@@ -64,8 +66,10 @@ class Session(QObject):
     def start(self, profile: Path | None) -> None:
         """Open the named profile, or else the one last used, or else the personal one."""
         self.ask(Workbench.configure, self.options, self.preferences.switches)
-        recent = [Path(path) for path in self.preferences.recent_profiles[:1] if Path(path, SETTINGS_FILE).exists()]
-        choices = [profile] if profile else recent
+        recent = [Path(path) for path in self.preferences.recent_profiles[:1]]
+        own = [self.home.personal_profile, *filter(None, [self.home.unwritable])]
+        recent = [path for path in recent if not any(map(path.is_relative_to, own))]
+        self._first_choice, choices = profile, [profile] if profile else recent
         # A damaged personal profile is left for the user to mend, and a spare one lets the work go on.
         self._open_first([*choices, self.home.personal_profile, self.home.personal_profile.with_name("spare")])
 
@@ -73,6 +77,7 @@ class Session(QObject):
         def try_next(error: BaseException) -> None:
             self.fail(error)
             if len(choices) > 1 and not isinstance(error, BrokenProcessPool):
+                self.tell(f"The profile “{choices[1].name}” is in use instead.")
                 self._open_first(choices[1:])
 
         create = choices[0].parent == self.home.personal_profile.parent and not (choices[0] / SETTINGS_FILE).exists()
@@ -87,7 +92,9 @@ class Session(QObject):
     def use_profile(self, state: ProfileState) -> None:
         """Take note of a change that may alter the engine's answers."""
         self.has_profile = True
-        note_use(self.preferences.recent_profiles, state.path)
+        if self.preferences.recent_profiles[:1] != [str(state.path)]:
+            note_use(self.preferences.recent_profiles, state.path)
+            self.save_preferences()
         self.note_learning(state)
         self.answers_changed.emit()
 
@@ -120,6 +127,7 @@ class Session(QObject):
 
     def set_switches(self, switches: Switches) -> None:
         self.preferences.switches = switches
+        self.save_preferences()
         self._configure()
         self.answers_changed.emit()
 
@@ -145,13 +153,20 @@ class Session(QObject):
     def _restart_engine(self) -> None:
         self.engine.finish()
         self.engine.stop()
-        self.start(self.profile.path)
+        if self.has_profile:  # and no other will do, since the open texts would teach it
+            self._configure()
+            self.open_profile(self.profile.path)
+        else:
+            self.start(self._first_choice)
         self.engine_restarted.emit()
 
     def save_profile_now(self) -> str:
         """Gives what went wrong, if anything did."""
         errors: list[BaseException] = []
         self.ask(Workbench.save_profile).then(lambda _: None, errors.append)
+        if self.home.unwritable and self.profile.path.is_relative_to(self.home.folder):
+            lost = VardError(f"vard cannot write to {self.home.unwritable}. Profile ▸ Save As can keep it elsewhere.")
+            self.ask(Workbench.has_changed).then(lambda changed: errors.extend([lost] if changed else []))
         self.engine.finish()
         return "".join(describe(error) for error in errors if isinstance(error, VardError | OSError))
 
@@ -160,7 +175,20 @@ class Session(QObject):
         self._autosave.stop()
         self.engine.stop()
         self.files.stop()
+        self.save_preferences()
+
+    def save_preferences(self) -> None:
+        """Also before quitting, so that the start after a crash has the same profile and switches."""
         try:
             self.preferences.save(self.home.preferences)
         except (OSError, UnicodeError) as error:
             self.fail(error)
+
+    def warn_of_home(self) -> None:
+        if self.home.unwritable:
+            said = (
+                f"vard cannot write to {self.home.unwritable}, so it cannot keep its preferences or what the personal "
+                "profile learns, or recover work after a crash. Texts are saved as usual, and Profile ▸ Save As "
+                "keeps the profile."
+            )
+            self.noticed.emit(Notice(said, True))

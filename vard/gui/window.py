@@ -56,7 +56,8 @@ class MainWindow(QMainWindow):
         self.session = session
         self.panes, self.banner = styled(QTabWidget(), "panes"), dialogs.Banner()
         self._view_menu = QMenu("&View", self)
-        self.interactive, self.batch = InteractivePane(session), BatchPane(session)
+        self.interactive = InteractivePane(session)
+        self.batch = BatchPane(session, self.interactive.saver.save_within)
         self.training, self.profile = TrainingPane(session), ProfilePane(session)
         self.add_pane("Interactive", self.interactive)
         self.add_pane("Batch", self.batch)
@@ -97,11 +98,17 @@ class MainWindow(QMainWindow):
         """Offer back unsaved work, and open the files, or on the first start a sample."""
         self.session.files.submit(warm_up)
         QTimer.singleShot(0, self, self.interactive.desk.grab)  # its first painting is slow, and no text waits yet
-        self.interactive.opener.offer_recovery()
+        self.session.warn_of_home()
+        self.interactive.recovery.offer()
         for path in files:
             self.interactive.open(path)
         preferences = self.session.preferences
-        if not (self.interactive.opener.underway or preferences.welcomed or preferences.recent_files):
+        if not (
+            self.interactive.opener.underway
+            or self.interactive.tabs.texts
+            or preferences.welcomed
+            or preferences.recent_files
+        ):
             self.interactive.opener.open_sample()
 
     def _build_menus(self) -> None:

@@ -1,18 +1,15 @@
-"""Opening and saving texts."""
+"""Opening texts."""
 
 import hashlib
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
 from vard import formats
-from vard.errors import VardError
-from vard.files import write_atomically
 from vard.formats import Format, MarkupSettings
-from vard.formats.decoding import load
-from vard.text.document import Document
+from vard.formats.decoding import is_packed, load
 from vard.text.editing import Editor
 from vard.text.regions import Region, Role
 from vard.text.spelling import fold
@@ -21,10 +18,6 @@ from vard.text.words import Indices, numbered
 
 _LONGEST_PARAGRAPH = 3000  # characters; what can be laid out between two frames
 _BREAKS = [re.compile(pattern, re.DOTALL) for pattern in (r".{1500,}[.?!/]( )", r".{1500,}( )", r".+()")]
-
-
-class ChangedOnDiskError(VardError):
-    """Saving would replace something that the user has not seen."""
 
 
 @dataclass(frozen=True)
@@ -43,7 +36,8 @@ class Target:
     """Where a text is saved, and what was there when we last looked."""
 
     path: str
-    digest: str | None = None  # None if whatever is there may be replaced
+    digest: str | None = None  # None if it is a name that has just been chosen
+    format: Format = Format.VARD
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,17 +68,21 @@ def open_data(origin: Origin, data: bytes) -> Opened:
     keys, key_of_form = numbered([fold(form) for form in document.words.forms])
     styled = [region for region in document.regions if region.role not in (Role.WORD, Role.PROTECTED)]
     styled += [Region(*span, Role.SKIPPED) for span in ignored_spans(document.text, origin.words)]
-    target = Target(origin.path, _digest(data)) if origin.path and _is_work_in_hand(origin, data) else None
+    own_format = _own_format(origin, data)
+    target = Target(origin.path, digest_of(data), own_format) if origin.path and own_format else None
     key_of = key_of_form[document.words.types]
     return Opened(origin, data, Editor(document), target, keys, key_of, _paragraphs(document.text), styled)
 
 
-def _is_work_in_hand(origin: Origin, data: bytes) -> bool:
+def _own_format(origin: Origin, data: bytes) -> Format | None:
     """Only a file that already has our tags is saved in place without asking; any other is a source."""
+    if not origin.name.lower().endswith(".xml") or origin.as_tagged_text or is_packed(data):
+        return None
     tags = origin.markup.all_tags()
     names = "|".join(re.escape(tags[f"{name}_tag"]) for name in ("normalised", "notvariant", "partition"))
-    ours = re.search(rf'<(?:\w+:)?(?:{names})[ >]|<text type="vard-plain"'.encode(), data)
-    return origin.name.lower().endswith(".xml") and ours is not None and not origin.as_tagged_text
+    if re.search(rf'<(?:\w+:)?(?:{names})[ >]|<text type="vard-plain"'.encode(), data):
+        return Format.VARD
+    return Format.TEI if re.search(rb' (?:change|rend)="vard:|<TEI [^>]*type="vard-plain"', data) else None
 
 
 def _paragraphs(text: str) -> Indices:
@@ -100,13 +98,5 @@ def _paragraphs(text: str) -> Indices:
     return np.array(bounds, np.int64)
 
 
-def save(document: Document, output_format: Format, markup: MarkupSettings, target: Target) -> Target:
-    path, data = Path(target.path), formats.write(document, output_format, markup)
-    if target.digest and path.exists() and _digest(path.read_bytes()) != target.digest:
-        raise ChangedOnDiskError(f"{path.name} has been changed by another program since it was opened")
-    write_atomically(path, data)
-    return replace(target, digest=_digest(data))
-
-
-def _digest(data: bytes) -> str:
+def digest_of(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()

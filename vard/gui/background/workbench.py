@@ -15,6 +15,7 @@ from vard.errors import CancelledError, VardError
 from vard.gui.background.process import unless_abandoned
 from vard.gui.background.profile_folder import ProfileFolder
 from vard.gui.background.teacher import Teacher
+from vard.profile.knowledge import Knowledge
 from vard.profile.lessons import Source
 from vard.profile.pipeline import Pipeline
 from vard.profile.profile import Profile
@@ -25,7 +26,7 @@ from vard.text.editing import Edit, Editor
 from vard.text.spelling import fold
 from vard.text.words import Indices, Mask
 from vard.training.corrections import correct
-from vard.training.learning import Switches
+from vard.training.learning import Switches, document_source, learn
 from vard.training.review import ReviewQueue, review_queue
 
 _SURE = 80  # a modern word that is less likely than this to stand is shown as doubtful
@@ -119,6 +120,10 @@ class Workbench:
         self._folder = ProfileFolder.remember(path)
         return self.state()
 
+    def has_changed(self) -> bool:
+        """Whether the profile's folder is not as it was when opened."""
+        return ProfileFolder.remember(self._folder.path) != self._folder
+
     def state(self) -> ProfileState:
         profile, sources = self.pipeline.profile, list(self.pipeline.profile.sources.values())
         folder, cumulative = self._folder, self.pipeline.knowledge.cumulative
@@ -155,9 +160,10 @@ class Workbench:
         self.save_profile()
         return self.state()
 
-    def adopt(self, number: int, document: Document) -> None:
-        """Take a copy of a text, or a new reading of one that is already here."""
-        text = self._texts.setdefault(number, _Text(number, Editor(document), Teacher(document)))
+    def adopt(self, number: int, document: Document, saved: Document | None = None) -> None:
+        """Take a copy of a text, or a new reading of one that is already here. `saved` is given if it differs."""
+        text = self._texts.setdefault(number, _Text(number, Editor(document), Teacher(saved or document)))
+        text.teacher.is_behind |= saved is not None
         if text.editor.document is not document:
             text.editor, text.ranked = Editor(document), None
 
@@ -177,6 +183,18 @@ class Workbench:
             self._texts[number].teacher.take_back(self.pipeline.profile)
         self._learn()
         del self._texts[number]
+        return self.state()
+
+    def unlearn_unsaved(self, folder: Path, document: Document, saved_edits: list[Edit]) -> ProfileState:
+        """After a crash, put a profile's lesson from a text back to what the text's saved decisions teach."""
+        editor, source, is_ours = Editor(document), document_source(document), folder == self._folder.path
+        if is_ours or folder.is_dir():
+            knowledge = self.pipeline.knowledge if is_ours else Knowledge(Profile.load(folder))
+            if (taught := knowledge.profile.sources.get(source.id)) and taught.place == source.place:
+                for edit in saved_edits:
+                    editor.apply(edit)
+                learn(document, knowledge, self._switches)
+                knowledge.profile.save()
         return self.state()
 
     def _learn(self) -> None:

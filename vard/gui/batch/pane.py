@@ -1,5 +1,6 @@
 """What to normalise, how, and where to put it."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -28,9 +29,9 @@ _FORMATS = {
 
 
 class BatchPane(QWidget):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, save_open_texts: Callable[[Path], bool]) -> None:
         super().__init__()
-        self._session = session
+        self._session, self._save_open_texts = session, save_open_texts
         chooser = Chooser(self, session.preferences)
         columns: list[Column[Path]] = [Column("Name", lambda path: path.name + ("/" if path.is_dir() else ""))]
         self.inputs = RecordTable.of(columns, "Drop files or folders here")
@@ -64,6 +65,7 @@ class BatchPane(QWidget):
         self.setLayout(row(sidebar(settings), column(self.job, self.results, margin=16, grow=self.results), spacing=0))
         self.inputs.on_selection(self._enable)
         self.job.running_changed.connect(self._enable)
+        self.job.running_changed.connect(self._note_end)
         for box in self.formats.values():
             box.toggled.connect(self._enable)
         self._enable()
@@ -88,10 +90,14 @@ class BatchPane(QWidget):
         self._remove.setEnabled(bool(self.inputs.selected()))
         self.run.setEnabled(bool(self.inputs.rows.records and self._chosen_formats()) and not self.job.running)
 
+    def _note_end(self, running: bool) -> None:
+        if not running:  # even a batch that was cancelled may have written some
+            self._session.files_written.emit()
+
     def start(self) -> None:
         if not self.output.path:
             self.output.choose()
-        if output := self.output.path:
+        if (output := self.output.path) and self._save_open_texts(output):
             batch = Batch(
                 tuple(self.inputs.rows.records),
                 output,

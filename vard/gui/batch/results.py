@@ -8,7 +8,6 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from vard.corpus.batch import Batch, BatchResult, ChangeCount, FileResult
-from vard.formats import Format
 from vard.gui.background.workbench import ProfileState, Workbench
 from vard.gui.session import Session
 from vard.gui.tables import Column, RecordTable
@@ -81,9 +80,10 @@ class Results(QWidget):
             QDesktopServices.openUrl(QUrl.fromLocalFile(self._batch.output.absolute()))
 
     def _open(self, file: FileResult, offset: int) -> None:
-        """The tagged output shows the changes in place. Without one, the input has the same reading text."""
-        if self._batch and Format.VARD in self._batch.formats and not file.error:
-            self._session.place_requested.emit(self._batch.output_of(file, Format.VARD), offset)
+        """An output that reopens shows the changes in place. Without one, the input has the same reading text."""
+        reopening = [one for one in self._batch.formats if one.reopens] if self._batch else []
+        if self._batch and reopening and not file.error:
+            self._session.place_requested.emit(self._batch.output_of(file, reopening[0]), offset)
         else:
             self._session.place_requested.emit(Path(file.path), offset)
 

@@ -35,8 +35,8 @@ class Decider:
         text, own = self._text, self._text.own_decision
         if text.is_for_this_instance and not (everywhere and own):
             return Runs(np.array([run.start]), len(run), [Scope.INSTANCE])
-        served = self._listing.served() if len(run) == 1 and not own else []
-        firsts = all_instances(text, run) if everywhere else np.union1d(served, [run.start]).astype(np.int64)
+        served = self._listing.served() if len(run) == 1 and not own else np.zeros(0, np.int64)
+        firsts = all_instances(text, run) if everywhere else np.union1d(served, [run.start])
         taken = are_free(text, firsts, len(run)) | (firsts == run.start)
         if own:  # changing one's mind takes along the instances that came with the first decision
             taken |= came_along(text, firsts, own.modern)

@@ -38,6 +38,7 @@ class Menus:
         tabs: TextTabs,
         opener: Opener,
         saver: Saver,
+        recover: Callable[[], None],
         route: Route,
         automatic: Automatic,
         find_bar: FindBar,
@@ -59,7 +60,7 @@ class Menus:
             QMenu("Reopen with &Encoding", pane),
             [self._on_text(name, partial(opener.reopen, encoding=name)) for name in ENCODINGS],
         )
-        self.file, self.view = self._file_entries(opener, saver), self._view_entries(docks)
+        self.file, self.view = self._file_entries(opener, saver, recover), self._view_entries(docks)
         self.edit, self.go = self._edit_menu(opener, find_bar, automatic), self._go_menu(route, moves)
         self.toolbar = self._toolbar(route, automatic)
         tabs.current.switched.connect(self._enable)
@@ -74,7 +75,7 @@ class Menus:
         for one in self._needing_text:
             one.setEnabled(self._tabs.current.text is not None)
 
-    def _file_entries(self, opener: Opener, saver: Saver) -> list[QAction | QMenu | None]:
+    def _file_entries(self, opener: Opener, saver: Saver, recover: Callable[[], None]) -> list[QAction | QMenu | None]:
         pane = self._pane
         exports = [
             self._on_text(f"{name}…", partial(saver.export, output_format=output_format))
@@ -89,6 +90,7 @@ class Menus:
             recent_menu(pane, "Open &Recent", self._preferences.recent_files, opener.open),
             fill(QMenu("Open a Sa&mple", pane), samples),
             self.encodings,
+            action(pane, "Recover &Unsaved Work…", recover),
             None,
             self._save,
             self._on_text("Save &As…", saver.save_as, "Ctrl+Shift+S"),

@@ -12,10 +12,10 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from vard.errors import VardError
-from vard.gui.background.text_files import Opened, Target
+from vard.gui.background.text_files import Opened, Target, digest_of
 from vard.gui.background.workbench import Assessment, Preview, ProfileState, Workbench
+from vard.gui.interactive.journal import Entry, Journal, Unsaved
 from vard.gui.interactive.marks import Mark
-from vard.gui.interactive.recovery import Entry, Journal, Unsaved
 from vard.gui.session import Session
 from vard.gui.widgets import delay
 from vard.gui.workers import Latest, Reply
@@ -54,6 +54,7 @@ class OpenText(QObject):
         self.history = QUndoStack(self)
         self.revision = 0
         self._in_step_at = time.time()  # when it was last the same as its file
+        self._as_saved = self._copy()
         self.assessment: Assessment | None = None
         self.preview: Preview | None = None
         self.anchor = self.current = 0  # the words at the two ends of the selection
@@ -62,6 +63,9 @@ class OpenText(QObject):
         self._begin_watching()
         self.is_open, self.is_saving, self.has_moved = True, False, False
         self._journal: Journal | None = None
+        self._journalled_profile: Path | None = None
+        self.digests: set[str] = set()  # of the files that it has been written as
+        session.profile_changed.connect(self._note_profile)
         self.assess = Latest(self._request_assessment, self._receive_assessment)
         # On a long text the engine takes a while to learn, so it waits for a pause in the typing.
         self._pause = delay(self, min(len(self.words) // 500, 600), self.assess)
@@ -103,6 +107,11 @@ class OpenText(QObject):
         """Whether it has no unsaved work, and its file has been written since, as by a batch."""
         path = self.path
         return not self.modified and path is not None and path.exists() and path.stat().st_mtime > self._in_step_at
+
+    @property
+    def known_versions(self) -> frozenset[str]:
+        """The digests of the files that hold nothing which the user has not had in this tab."""
+        return frozenset({digest_of(self.opened.data), *self.digests})
 
     @property
     def is_settled(self) -> bool:
@@ -177,15 +186,27 @@ class OpenText(QObject):
         self._mark()
         self._pause.start()
 
-    def _record(self, entry: Entry) -> None:
+    def _record(self, entry: Entry | None, *, wait: bool = False) -> bool:
+        """Says whether it could be. The profile is noted whenever it is another, or with no entry."""
         try:
             if self._journal is None:
                 self._journal = Journal.begin(self.session.home.recovery, self.opened.origin, self.opened.data)
-            self._journal.record(entry)
+            if (profile := self.session.profile.path) != self._journalled_profile or entry is None:
+                self._journal.record(Entry(profile=str(profile), fingerprint=self.document.fingerprint), wait=wait)
+                self._journalled_profile = profile
+            if entry is not None:
+                self._journal.record(entry)
         except (OSError, UnicodeError) as error:
             self.session.fail(VardError(f"Save often, since work on this text cannot be kept for recovery: {error}"))
+            return False
+        return True
 
-    def recover(self, unsaved: Unsaved) -> None:
+    def _note_profile(self) -> None:
+        if self.is_open and self._journal and self.session.profile.path != self._journalled_profile:
+            self._record(None)
+
+    def recover(self, unsaved: Unsaved) -> bool:
+        """Says whether the work is safe in this text's own journal."""
         for edit in unsaved.saved_edits:
             self._apply(edit)
         if unsaved.target:
@@ -194,13 +215,14 @@ class OpenText(QObject):
             self.do("recovered decision", edit)
         if latest := [decision for edit in unsaved.edits for decision in edit.added[:1]]:
             self.select_offset(latest[-1].start)
-        unsaved.journal.discard()
+        return self._record(None, wait=True)
 
     def note_saved(self, target: Target, revision: int) -> None:
         """`revision` is the one that was written. Decisions may have been made since."""
         self.target, self._in_step_at = target, time.time()
         if revision == self.revision:
             self.history.setClean()
+            self._as_saved = self._copy()
             self._record(Entry(saved=target))
             self.session.ask(Workbench.note_saved, self.number)
         else:
@@ -227,8 +249,17 @@ class OpenText(QObject):
         if self._journal:
             self._journal.discard()
 
+    def _copy(self) -> Document:
+        return replace(self.document.snapshot(), source=None)
+
     def send_to_engine(self) -> None:
-        self.session.ask(Workbench.adopt, self.number, replace(self.document.snapshot(), source=None))
+        self.session.ask(Workbench.adopt, self.number, self._copy())
+
+    def resend(self) -> None:
+        """To an engine that has been started afresh, and whose profile may have part of the unsaved work."""
+        if self.modified:
+            self.session.ask(Workbench.unlearn_unsaved, self.session.profile.path, self._as_saved, [])
+        self.session.ask(Workbench.adopt, self.number, self._copy(), self._as_saved if self.modified else None)
 
     def _request_assessment(self) -> Reply[tuple[Assessment, ProfileState]] | None:
         self._assessing = self.opened

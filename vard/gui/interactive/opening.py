@@ -1,4 +1,4 @@
-"""Getting texts into tabs: from files, the clipboard, the samples, and what a crash left."""
+"""Getting texts into tabs: from files, the clipboard and the samples."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -13,7 +13,6 @@ from vard.formats import MalformedXmlError
 from vard.gui import dialogs
 from vard.gui.background.process import unless_abandoned
 from vard.gui.background.text_files import Opened, Origin, open_data, open_file
-from vard.gui.interactive import recovery
 from vard.gui.interactive.open_text import OpenText
 from vard.gui.interactive.text_tabs import TextTabs
 from vard.gui.preferences import note_use
@@ -30,6 +29,7 @@ class Opener(QObject):
         self.underway: dict[int, str] = {}  # the names of the texts that are being read
         self._numbers = count()
         self._read_with = session.settings.words
+        session.files_written.connect(self._refresh)
         session.answers_changed.connect(self._follow_word_settings)
 
     def _origin(self, name: str, path: Path | None, encoding: str = "", *, as_tagged_text: bool = False) -> Origin:
@@ -132,17 +132,25 @@ class Opener(QObject):
         if text.modified:
             self._session.tell("Reading the file again would lose the decisions that are not saved. Save them first.")
             return
-
-        def exchange(opened: Opened) -> None:
-            if text.is_open and not text.modified:
-                self._tabs.remove(text)
-            self._add(opened)
-
         origin = text.opened.origin
         again = partial(
             self._origin, str(text.path or origin.name), text.path, encoding, as_tagged_text=origin.as_tagged_text
         )
-        self._read(again, None if text.path else text.opened.data, exchange)
+        self._read(again, None if text.path else text.opened.data, partial(self._exchange, text))
+
+    def _refresh(self) -> None:
+        """Show what a batch has made of the open texts, so that the work does not go on in an old version."""
+        for text in self._tabs.texts:
+            if text.is_outdated and (path := text.path):
+                self._read(partial(self._origin, str(path), path), None, partial(self._exchange, text))
+
+    def _exchange(self, text: OpenText, opened: Opened) -> None:
+        if text.is_open and not text.modified:
+            front, place = self._tabs.current.text, text.span(text.selection).start if text.selection else 0
+            self._tabs.remove(text)
+            self._add(opened).select_offset(place)
+            if front and front is not text:
+                self._tabs.bring_forward(front)
 
     def _follow_word_settings(self) -> None:
         words, self._read_with = self._read_with, self._session.settings.words
@@ -154,20 +162,3 @@ class Opener(QObject):
         if text.is_open and opened.editor.document.text == text.document.text:
             text.reread(opened)
             text.assess()
-
-    def offer_recovery(self) -> None:
-        if not (found := list(recovery.abandoned(self._session.home.recovery))):
-            return
-        names = "\n".join(f"    {Path(one.target.path if one.target else one.origin.name).name}" for one in found)
-        question = f"vard stopped before the work on these texts was saved:\n\n{names}\n\nDo you want it back?"
-        answer = dialogs.ask(self._tabs, question, "Recover", "Discard", cancel="Ask Next Time")
-        for unsaved in found:
-            if answer == "Recover":
-                self._read(partial(replace, unsaved.origin), unsaved.data, partial(self._recover, unsaved))
-            elif answer == "Discard":
-                unsaved.journal.discard()
-            else:
-                unsaved.journal.release()
-
-    def _recover(self, unsaved: recovery.Unsaved, opened: Opened) -> None:
-        self._tabs.add(opened).recover(unsaved)

@@ -14,6 +14,7 @@ from vard.gui.interactive.find_bar import FindBar
 from vard.gui.interactive.marks import Legend
 from vard.gui.interactive.menus import Menus
 from vard.gui.interactive.opening import Opener
+from vard.gui.interactive.recovery import Recovery
 from vard.gui.interactive.route import Route
 from vard.gui.interactive.saving import Saver
 from vard.gui.interactive.scores_panel import ScoresPanel
@@ -44,6 +45,7 @@ class InteractivePane(QStackedWidget):
         self.current = CurrentText(self)
         self.tabs = TextTabs(session, self.current)
         self.opener, self.saver = Opener(session, self.tabs), Saver(session, self.tabs)
+        self.recovery = Recovery(session, self.tabs)
         self.route, self.choices = Route(self.current, session.preferences), Choices(self.current)
         self.automatic = Automatic(session, self.current, self.route)
         self.concordance, self.find_bar = Concordance(self.current, self.choices), FindBar(self.current)
@@ -57,6 +59,7 @@ class InteractivePane(QStackedWidget):
             tabs=self.tabs,
             opener=self.opener,
             saver=self.saver,
+            recover=self.recovery.on_request,
             route=self.route,
             automatic=self.automatic,
             find_bar=self.find_bar,

@@ -1,104 +1,110 @@
-"""A journal of each open text's edits, from which unsaved work is offered back after a crash."""
+"""Offering back the work that a crash left unsaved, under the profile that it was done with."""
 
-import shutil
-import tempfile
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
-import msgspec
-from filelock import FileLock, Timeout
-
-from vard.gui.background.text_files import Origin, Target
-from vard.text.editing import Edit
-
-_ORIGIN, _SOURCE, _ENTRIES, _LOCK = "origin.json", "source", "edits.jsonl", "lock"
-
-
-class Entry(msgspec.Struct):
-    """A packed edit that was made or undone, or else a save."""
-
-    edit: msgspec.Raw = msgspec.field(default_factory=lambda: msgspec.Raw(b"null"))
-    undone: bool = False
-    saved: Target | None = None
+from vard.errors import VardError, describe
+from vard.gui import dialogs
+from vard.gui.background import replay
+from vard.gui.background.text_files import Opened, open_data
+from vard.gui.background.workbench import Workbench
+from vard.gui.interactive.journal import Unsaved, abandoned
+from vard.gui.interactive.text_tabs import TextTabs
+from vard.gui.session import Session
+from vard.wording import counted
 
 
-@dataclass(frozen=True)
-class Unsaved:
-    journal: "Journal"
-    origin: Origin
-    data: bytes
-    saved_edits: list[Edit]
-    edits: list[Edit]
-    target: Target | None  # where it was last saved, if it was
+class Recovery:
+    """It waits for each step, so that no other text is opened meanwhile under a profile that is about to change."""
 
+    def __init__(self, session: Session, tabs: TextTabs) -> None:
+        self._session, self._tabs = session, tabs
 
-class Journal:
-    """Its lock tells a second window that the text is still in use."""
+    def on_request(self) -> None:
+        if not self.offer():
+            self._session.tell("There is no unsaved work to recover.")
 
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
-        self._lock = FileLock(folder / _LOCK, timeout=0)
-        self._lock.acquire()
-        self._writer = ThreadPoolExecutor(1)
+    def offer(self) -> bool:
+        """The window has one profile, so this offers the texts of one at a time. Says whether there were any."""
+        session = self._session
+        if not (found := list(abandoned(session.home.recovery))):
+            return False
+        session.engine.finish()
+        profiles = [one.profile or session.profile.path for one in found]
+        profile = session.profile.path if session.profile.path in profiles else profiles[0]
+        texts = [one for one, its in zip(found, profiles, strict=True) if its == profile]
+        names = "\n".join(f"    {one.name}" for one in texts)
+        question = (
+            f"vard stopped before the work on these texts was saved:\n\n{names}\n\n"
+            f"Do you want it back, under the profile “{profile.name}”?"
+        )
+        answer = dialogs.ask(self._tabs, question, "Recover", "Discard", cancel="Ask Next Time")
+        if answer == "Recover" and not self._take_up(profile):
+            answer = None
+        for unsaved in found:
+            if answer and unsaved in texts:
+                self._read(unsaved, profile, answer == "Recover")
+        session.files.finish()
+        for unsaved in found:
+            unsaved.journal.release()
+        if others := len(found) - len(texts):
+            said = f"There is also unsaved work on {counted(others, 'text')} under another profile."
+            session.tell(f"{said} Close these texts, then choose File ▸ Recover Unsaved Work.")
+        return True
 
-    @classmethod
-    def begin(cls, parent: Path, origin: Origin, data: bytes) -> "Journal":
-        """The source is copied, since the user's file may have changed or gone by the next start."""
-        parent.mkdir(parents=True, exist_ok=True)
-        journal = cls(Path(tempfile.mkdtemp(dir=parent)))
-        (journal._folder / _SOURCE).write_bytes(data)
-        (journal._folder / _ORIGIN).write_bytes(msgspec.json.encode(origin))
-        return journal
+    def _take_up(self, profile: Path) -> bool:
+        session, errors = self._session, list[BaseException]()
+        if profile == session.profile.path:
+            return True
+        if any(text.modified for text in self._tabs.texts):
+            session.tell(f"Save the open texts first, since they do not belong with the profile “{profile.name}”.")
+            return False
+        session.ask(Workbench.open_profile, profile).then(session.use_profile, errors.append)
+        session.engine.finish()
+        if not errors:
+            return True
+        reason = describe(errors[0]) if isinstance(errors[0], VardError | OSError) else ""
+        question = (
+            f"The profile “{profile.name}” cannot be opened. {reason}\n\n"
+            f"The work can wait, or be opened under “{session.profile.path.name}”, which will learn from it."
+        )
+        return dialogs.confirm(self._tabs, question, "Recover Anyway")
 
-    def record(self, entry: Entry) -> None:
-        """An ordinary edit is on disk when this returns. One of a whole book goes on being written."""
-        with suppress(TimeoutError):
-            self._writer.submit(self._append, entry).result(timeout=0.01)
-
-    def _append(self, entry: Entry) -> None:
-        with (self._folder / _ENTRIES).open("ab") as file:
-            file.writelines([b"\n", msgspec.json.encode(entry)])
-
-    def release(self) -> None:
-        self._writer.shutdown()
-        self._lock.release()
-
-    def discard(self) -> None:
-        self.release()
-        shutil.rmtree(self._folder, ignore_errors=True)
-
-    def read(self) -> Unsaved | None:
-        """None if nothing was left unsaved."""
-        if not (self._folder / _ENTRIES).exists():
-            return None
-        saved: list[Edit] = []
-        edits: list[Edit] = []
-        target = None
-        for line in (self._folder / _ENTRIES).read_bytes().splitlines():
-            try:
-                entry = msgspec.json.decode(line, type=Entry)
-            except msgspec.DecodeError:
-                continue  # the crash cut it short
-            if entry.saved is None:
-                edits.append(Edit.unpack(entry.edit, undone=entry.undone))
+    def _read(self, unsaved: Unsaved, profile: Path, wanted: bool) -> None:
+        def failed(error: BaseException) -> None:
+            if unsaved.profile is None and not unsaved.origin.markup.encoding:
+                # The version that named no profile read as Windows-1252 whatever was not Unicode.
+                markup = replace(unsaved.origin.markup, encoding="windows-1252")
+                self._read(replace(unsaved, origin=replace(unsaved.origin, markup=markup)), profile, wanted)
+            elif wanted:
+                self._session.fail(error)
             else:
-                saved, edits, target = saved + edits, [], entry.saved
-        origin = msgspec.json.decode((self._folder / _ORIGIN).read_bytes(), type=Origin)
-        return Unsaved(self, origin, (self._folder / _SOURCE).read_bytes(), saved, edits, target) if edits else None
+                unsaved.journal.discard()
 
+        reply = self._session.files.submit(open_data, unsaved.origin, unsaved.data)
+        reply.then(partial(self._settle, unsaved, profile, wanted), failed)
 
-def abandoned(parent: Path) -> Iterator[Unsaved]:
-    """The unsaved texts of windows that are no longer running."""
-    for folder in sorted(parent.glob("*/")):
-        try:
-            journal = Journal(folder)
-            unsaved = journal.read()
-        except (Timeout, OSError, msgspec.DecodeError):
-            continue
-        if unsaved:
-            yield unsaved
+    def _settle(self, unsaved: Unsaved, profile: Path, wanted: bool, opened: Opened) -> None:
+        session, editor, edits, lost = self._session, opened.editor, unsaved.saved_edits + unsaved.edits, list[str]()
+        document = editor.document
+        if unsaved.fingerprint != document.fingerprint and (unsaved.fingerprint or not replay.fit(document, edits)):
+            edit, lost = replay.refit(editor, edits)
+            unsaved = replace(unsaved, saved_edits=[], edits=[edit])
+        # The profile may have learned the unsaved work, which must not outlast discarding it, now or later.
+        as_saved = replace(document.snapshot(), source=None)
+        session.ask(Workbench.unlearn_unsaved, profile, as_saved, unsaved.saved_edits).then(session.note_learning)
+        if (
+            wanted
+            and (open_already := document.path and self._tabs.text_at(document.path))
+            and not open_already.modified
+        ):
+            self._tabs.remove(open_already)
+        if wanted and not self._tabs.add(opened).recover(unsaved):
+            return  # the old journal is the only one
+        if wanted and lost:
+            kept = unsaved.journal.set_aside()
+            said = f"{unsaved.name} is now read differently, and these could not be placed. The journal is in {kept}."
+            dialogs.report(self._tabs, "Not Recovered", "\n  • ".join([said, *lost]))
         else:
-            journal.discard()
+            unsaved.journal.discard()

@@ -113,7 +113,7 @@ class TextTabs(QTabWidget):
 
     def _resend(self) -> None:
         for text in self.texts:
-            text.send_to_engine()
+            text.resend()
 
     def _retitle(self) -> None:
         for place, text in enumerate(self.texts):
