@@ -52,6 +52,7 @@ def test_an_editors_comment_holds_no_words(comment, ignore):
             "th[]",
         ],
         *("th[2 letters missing]", "ki[fol. 3r]nge", "ki-\n[p. 2]\nnge", "[sic]knes", "th[e k]inge", "w[hich?]"),
+        "co[=m]aunde",
         "th[" + "." * 20 + "]",
     ],
 )
@@ -64,7 +65,7 @@ def test_part_of_a_word_is_not_changed(cut):
     [
         ("w[hi]ch [vnto] [p]ray o[f] [fol]", "w[hi]ch vnto [p]ray o[f]"),
         ("[the hole somme] [and lost his lyfe] [loue?]", "the hole somme and lost his lyfe loue"),
-        ("wyfe[sic] loue[1] [f. 2]haue", "wyfe loue haue"),
+        ("wyfe[sic] loue[1] [f. 2]haue [2]vp", "wyfe loue haue vp"),
         ("[in margin: the kinges [torn] lettre]", "the kinges lettre"),
         ("[my wyfe [sic] came]", "my wyfe came"),
         ("<note>haue</note> <hi>olde</unclear>", "haue olde"),

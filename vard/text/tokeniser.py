@@ -30,8 +30,8 @@ IGNORE_PATTERNS = (
 )
 
 _FRAGMENT = regex.compile(r"[•●\d]|\[[^\p{L}]")
-# If a word ends at one, the brackets hold more than its own letters: th[e king].
-_BRACKET_IN_WORD = regex.compile(r"[\[\]](?<=\p{L}.)(?=\p{L})")
+# If a word starts or ends at one, the brackets hold more than its own letters: th[e king].
+_BRACKET_IN_WORD = regex.compile(r"[\[\]](?:(?<=\p{L}\[)(?!\d)|(?<=\D\])(?=\p{L}))")
 _ELISION = regex.compile(
     r"(?i).(?:t|t[iy][sſ]|t(?:w|vv)(?:as|ere?|ill?|ou?ld|[iy]xt|eene?)|till?|h?em|ga[iy]n[sſ]t|mong[sſ]t|s)"
 )
@@ -99,7 +99,8 @@ def tokenise(text: str, settings: WordSettings, regions: Sequence[Region] = ()) 
     ]
     words.protected[:] = np.array(fragments, np.bool_)[words.types] | words.touching(spans[Role.PROTECTED])
     inset = np.array([found.start() for found in _BRACKET_IN_WORD.finditer(visible)], np.int64)
-    words.protected[:] |= words.touching([(at - 1, at + 2) for at in inset[np.isin(inset, ends)].tolist()])
+    cuts = np.isin(inset, ends) | np.isin(inset + 1, starts)
+    words.protected[:] |= words.touching([(at - 1, at + 2) for at in inset[cuts].tolist()])
     separate = np.flatnonzero(words.touching(given))
     for edge in (separate, separate + 1):
         words.gaps[edge] = np.maximum(words.gaps[edge], Gap.BOUNDARY)
