@@ -9,11 +9,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from recipes import extraction, pairs
+from recipes.bundling import blank_profile
 from recipes.sources import Clones, Files, Source
 from vard.errors import VardError
 from vard.files import write_atomically
 from vard.formats import aligned, matching
 
+ENGLISH = Path(__file__).with_name("english")
 RECORD_FILE = "made.json"  # the fingerprint of each dataset that is here
 _MAKERS = (extraction, pairs, aligned, matching)
 
@@ -28,9 +30,12 @@ class Dataset:
         return all(target in sources[name].used_for for name in self.sources)
 
 
-def aligned_work(path: str, old: str, modern: str) -> Dataset:
+def aligned_work(path: str, old: str, modern: str, recipe: Path = ENGLISH) -> Dataset:
+    """The language is that of the `profile.toml` in the recipe's folder."""
+
     def make(old_files: Files, modern_files: Files) -> bytes:
-        return pairs.encoded(pairs.aligned(extraction.extract(old_files), extraction.extract(modern_files)))
+        texts = extraction.extract(old_files), extraction.extract(modern_files)
+        return pairs.encoded(pairs.aligned(*texts, blank_profile(recipe).settings.words))
 
     return Dataset(path, (old, modern), make)
 

@@ -9,6 +9,7 @@ from recipes.extraction import parse
 from vard.formats.aligned import align
 from vard.formats.pairs import UNLABELLED
 from vard.text.document import Document
+from vard.text.tokeniser import WordSettings
 
 Row = tuple[str, str]
 
@@ -23,10 +24,10 @@ def encoded(clauses: Iterable[list[Row]]) -> bytes:
     return "".join("".join(f"{old}\t{new}\n" for old, new in clause) + "\n" for clause in clauses if clause).encode()
 
 
-def aligned(old: str, modern: str) -> Iterator[list[Row]]:
+def aligned(old: str, modern: str, words: WordSettings) -> Iterator[list[Row]]:
     """The clauses of an old text that its edition shares."""
-    document = Document.from_text(old)
-    align(document, Document.from_text(modern))
+    document = Document.from_text(old, words)
+    align(document, Document.from_text(modern, words))
     for clause in _clauses(_rows(document)):
         labels = [new != UNLABELLED for token, new in clause if any(map(str.isalpha, token))]
         if labels and sum(labels) >= _LEAST_LABELLED * len(labels):

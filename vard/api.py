@@ -28,6 +28,7 @@ from vard.profile.profile import Profile
 from vard.progress import Progress, silent
 from vard.text.decisions import Kind
 from vard.text.document import Document
+from vard.text.tokens import ModernToken
 from vard.training import evaluation, train
 from vard.training.evaluation import Figures
 from vard.training.learning import Switches
@@ -89,6 +90,11 @@ class Result:
             )
             for change in self.document.changes()
         ]
+
+    @cached_property
+    def tokens(self) -> list[ModernToken]:
+        """The words, numbers and signs of the modern text, each with the offsets of its original."""
+        return self.document.modern_tokens()
 
     def to_xml(self) -> str:
         return self.to_format(Format.VARD)

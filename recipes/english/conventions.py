@@ -11,7 +11,7 @@ from rapidfuzz.distance import Levenshtein
 from recipes.english.lists import listed_lines, listed_spellings
 from recipes.english.scowl import WordList
 from vard.text.labelled import JOINED, UNCONFIRMED, LabelledText
-from vard.text.words import Gap
+from vard.text.words import Separator
 
 _GRAMMAR = ("s", "es", "d", "ed", "ly", "eth", "th", "est", "st", "ing", "en", "n")
 _PARTED_CONTRACTION = regex.compile(r"^[io]'? | '?(?:t|s|ll|d)$")  # as in "on 't"
@@ -185,6 +185,6 @@ class Conventions:
                 parts = regex.split("[- ]", joined)
                 moderns[run.start : run.stop] = parts if len(parts) == len(run) else [UNCONFIRMED] * len(run)
         for index in [index for index, pair in enumerate(pairwise(moderns)) if pair in self._solid]:
-            if text.gaps[index + 1] <= Gap.LINE and JOINED not in moderns[index : index + 3]:
+            if text.separators[index + 1] <= Separator.LINE and JOINED not in moderns[index : index + 3]:
                 moderns[index : index + 2] = moderns[index] + moderns[index + 1], JOINED
         return text.relabelled(moderns)

@@ -10,6 +10,7 @@ from random import Random
 
 import numpy as np
 
+from recipes.bundling import blank_profile
 from recipes.english import datasets, simulation
 from recipes.english.conventions import Conventions
 from recipes.english.lists import listed_spellings, listed_words
@@ -17,7 +18,6 @@ from recipes.english.scowl import WordList, read_scowl
 from vard.engine.context.foreign import FOREIGN, Languages, foreign_probability
 from vard.engine.context.lexicon import Lexicon
 from vard.profile.pipeline import Pipeline
-from vard.profile.profile import Profile
 from vard.text.labelled import JOINED, UNCONFIRMED, LabelledText
 from vard.text.spelling import fold, written_like
 from vard.training.components import Lists, Pair, Work, fit_languages
@@ -46,7 +46,11 @@ class Corpus:
 
 
 def read_corpus(data: Path) -> Corpus:
-    pipeline, words, random = Pipeline(Profile.new(blank=True)), read_scowl(data / datasets.SCOWL.path), Random(0)
+    pipeline, words, random = (
+        Pipeline(blank_profile(Path(__file__).parent)),
+        read_scowl(data / datasets.SCOWL.path),
+        Random(0),
+    )
     texts = {name: LabelledText.of(read_labelled(pipeline, data / work.path)) for name, work in datasets.WORKS.items()}
     conventions = Conventions(words, texts.values())
     texts = {name: conventions.applied(text) for name, text in texts.items()}

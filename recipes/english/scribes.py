@@ -13,7 +13,7 @@ from recipes.english.habits import HABITS
 from recipes.english.lists import listed_spellings
 from vard.text.labelled import JOINED, UNCONFIRMED, LabelledText
 from vard.text.spelling import written_like
-from vard.text.words import Gap
+from vard.text.words import Separator
 
 _COMPOUND = regex.compile(
     r"(a(?=gain|bout|way|mong|nother|broad|board|bove|cross|fore|lone|long|live|side|wake|sleep|shamed|rise|bide)"
@@ -97,10 +97,13 @@ class Hand:
         """The text as this scribe would write it, with the same labels."""
         indices, forms, moderns = map(list, zip(*self._written(text), strict=True))
         copy = text.only(indices)
-        gaps, opens_line = bytearray(map(self._punctuation, copy.gaps, copy.opens_line)), bytearray(copy.opens_line)
+        gaps, opens_line = (
+            bytearray(map(self._punctuation, copy.separators, copy.opens_line)),
+            bytearray(copy.opens_line),
+        )
         for place in range(1, len(indices)):
             if indices[place] == indices[place - 1]:
-                gaps[place], opens_line[place] = Gap.SPACE, False
+                gaps[place], opens_line[place] = Separator.SPACE, False
         return LabelledText(copy.positions, forms, moderns, bytes(gaps), bytes(opens_line))
 
     def _written(self, text: LabelledText) -> Iterator[tuple[int, str, str]]:
@@ -111,7 +114,7 @@ class Hand:
             if JOINED in (modern, following) or modern == UNCONFIRMED or " " in modern:
                 yield index, form, modern
                 continue
-            adjacent = following != UNCONFIRMED and not text.gaps[index + 1]
+            adjacent = following != UNCONFIRMED and not text.separators[index + 1]
             if (
                 adjacent
                 and JOINED not in text.moderns[index : index + 3]
@@ -136,8 +139,8 @@ class Hand:
         return written_like(form, spelling)
 
     def _punctuation(self, gap: int, opens_line: int) -> int:
-        if Gap.COMMA <= gap <= Gap.QUESTION and self._random.random() < self._forgets_stops:
-            return Gap.LINE if opens_line else Gap.SPACE
+        if Separator.COMMA <= gap <= Separator.QUESTION and self._random.random() < self._forgets_stops:
+            return Separator.LINE if opens_line else Separator.SPACE
         return gap
 
     def _run_on(self, first: str, second: str) -> str:

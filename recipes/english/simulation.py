@@ -6,7 +6,7 @@ from random import Random
 from recipes.english.scowl import WordList
 from recipes.english.scribes import Hand
 from vard.text.labelled import LabelledText
-from vard.text.words import Gap
+from vard.text.words import Separator
 
 LETTER_LENGTH = 1200
 
@@ -19,8 +19,8 @@ def manuscripts(text: LabelledText, count: int, random: Random) -> list[Labelled
 
 def unpointed(text: LabelledText) -> LabelledText:
     """Verse as it is often written by hand, with no stop at the end of a line."""
-    gaps = (Gap.LINE if opens else gap for gap, opens in zip(text.gaps, text.opens_line, strict=True))
-    return replace(text, gaps=bytes(gaps))
+    gaps = (Separator.LINE if opens else gap for gap, opens in zip(text.separators, text.opens_line, strict=True))
+    return replace(text, separators=bytes(gaps))
 
 
 def present_day(text: LabelledText, words: WordList, random: Random) -> LabelledText:

@@ -1,7 +1,6 @@
 import numpy as np
 import pytest
 
-from vard.engine.endings import modern_ending
 from vard.engine.fscore.lexicon import Dictionary, KnownVariants
 from vard.engine.fscore.phonetic import phonetic_code
 from vard.engine.fscore.ranker import FScoreRanker
@@ -100,4 +99,6 @@ def test_modern_endings():
         "teeth:teeth twentieth:twentieth elizabeth:elizabeth nazareth:nazareth useth:uses pleaseth:pleases"
     )
     expected = dict(pair.split(":") for pair in pairs.split())
-    assert {word: modern_ending(word, frequency) for word in expected} == expected
+    assert {
+        word: Normaliser.load().pipeline.profile.settings.language.endings.modern(word, frequency) for word in expected
+    } == expected

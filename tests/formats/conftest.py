@@ -1,8 +1,10 @@
 import pytest
 
 from vard.formats import Format, MarkupSettings, read_bytes, read_labelled, restore, write
+from vard.profile.profile import Profile
 from vard.text.decisions import Decision
-from vard.text.tokeniser import WordSettings
+
+ENGLISH = Profile.new().settings.words
 
 
 class Desk:
@@ -14,7 +16,7 @@ class Desk:
 
     def read(self, text, name="a.xml", as_tagged_text=False, **settings):
         data = text if isinstance(text, bytes) else text.encode()
-        return read_bytes(data, name, WordSettings(), MarkupSettings(**settings), as_tagged_text=as_tagged_text)
+        return read_bytes(data, name, ENGLISH, MarkupSettings(**settings), as_tagged_text=as_tagged_text)
 
     def read_tei(self, body, **settings):
         return self.read(self.tei(body), **settings)
@@ -59,4 +61,4 @@ def saved(tmp_path):
 
 @pytest.fixture
 def labelled(saved):
-    return lambda name, text: read_labelled(saved(name, text), WordSettings(), MarkupSettings())
+    return lambda name, text: read_labelled(saved(name, text), ENGLISH, MarkupSettings())

@@ -4,17 +4,22 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from vard.formats.aligned import Habits, align
+from vard.formats.aligned import align
 from vard.formats.matching import match_words
+from vard.profile.profile import Profile
 from vard.text.document import Document
+from vard.text.language import Habits, Language
+from vard.text.tokeniser import WordSettings
 
+ENGLISH = Profile.new().settings.words
 BEFORE, AFTER = "we came at last where", "beside a low stone wall"
 
 
 def aligned(old, modern, *habits):
     """The changes, and the words left without a label."""
-    document = Document.from_text(old)
-    align(document, Document.from_text(modern), *habits)
+    settings = WordSettings(language=Language(habits=habits[0])) if habits else ENGLISH
+    document = Document.from_text(old, settings)
+    align(document, Document.from_text(modern, settings))
     words = document.words
     left_out = [words.form(index) for index, seen in enumerate(words.touching(document.reviewed)) if not seen]
     return [(document.original(change), change.modern) for change in document.changes()], left_out

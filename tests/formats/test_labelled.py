@@ -4,9 +4,10 @@ import pytest
 
 from vard.errors import VardError
 from vard.formats import MarkupSettings, read_aligned, read_tokens, read_word_list, write_tokens
+from vard.profile.profile import Profile
 from vard.text.decisions import Kind, Status
 from vard.text.tokeniser import WordSettings
-from vard.text.words import Gap
+from vard.text.words import Separator
 
 
 def test_pairs_become_running_text(desk, labelled):
@@ -90,21 +91,21 @@ def test_a_frequency_that_is_not_a_number_is_refused(saved):
 
 
 def test_tokens_go_out_line_for_line(desk):
-    document = read_tokens(b"\nit selfe\r\n,\nrd:r\tNN\n\n\nso\nfarre", "-", MarkupSettings())
+    document = read_tokens(b"\nit selfe\r\n,\nrd:r\tNN\n\n\nso\nfarre", "-", WordSettings(), MarkupSettings())
     assert desk.words(document) == ["it selfe", "rd:r", "so", "farre"]
-    assert document.words.gaps[2] == Gap.PARAGRAPH
+    assert document.words.separators[2] == Separator.PARAGRAPH
     desk.decide(document, "it selfe", "itself", confidence=88.84)
     desk.decide(document, "so", "so", status=Status.NOT_VARIANT, confidence=70.0)
     assert write_tokens(document).decode() == (
         "\nit selfe\titself\t88.8\n,\t,\t100\nrd:r\trd:r\t100\n\n\nso\tso\t70\nfarre\tfarre\t100\n"
     )
-    assert write_tokens(read_tokens(b"", "-", MarkupSettings())) == b""
+    assert write_tokens(read_tokens(b"", "-", WordSettings(), MarkupSettings())) == b""
 
 
 def test_a_text_is_aligned_with_its_modern_edition(desk, saved):
     old = saved("old.txt", "The Kynge rode foorth to day, and hee sayde vnto them that it shalbe soe.")
     new = saved("new.txt", "Chapter One\nThe king rode forth today; and he spoke unto them that it shall be so.")
-    document = read_aligned(old, new, WordSettings(), MarkupSettings())
+    document = read_aligned(old, new, Profile.new().settings.words, MarkupSettings())
     assert dict(desk.pairs(document)) == {
         "Kynge": "King",
         "foorth": "forth",
@@ -121,4 +122,4 @@ def test_a_text_is_aligned_with_its_modern_edition(desk, saved):
 def test_unrelated_texts_are_not_aligned(saved):
     old, new = saved("old.txt", "The Kynge rode foorth"), saved("new.txt", "It was the best of times")
     with pytest.raises(VardError, match="same work"):
-        read_aligned(old, new, WordSettings(), MarkupSettings())
+        read_aligned(old, new, Profile.new().settings.words, MarkupSettings())

@@ -7,7 +7,7 @@ from vard.formats import MalformedXmlError
 from vard.text.decisions import Status
 from vard.text.regions import Role
 from vard.text.spelling import fold
-from vard.text.words import Gap
+from vard.text.words import Separator
 
 
 @pytest.mark.parametrize(
@@ -56,8 +56,8 @@ def test_blocks_have_their_own_lines_and_notes_follow_them(desk):
 
 
 def test_words_may_be_joined_over_a_line_break_but_not_out_of_an_element(desk):
-    gaps = desk.read_tei("<l>to<lb/>morrow</l><l>my</l>").words.gaps
-    assert list(gaps[1:3]) == [Gap.LINE, Gap.BOUNDARY]
+    gaps = desk.read_tei("<l>to<lb/>morrow</l><l>my</l>").words.separators
+    assert list(gaps[1:3]) == [Separator.LINE, Separator.BOUNDARY]
 
 
 def test_fragments_beside_a_gap_are_protected(desk):

@@ -114,7 +114,7 @@ def decide_at_random(document, random):
         decision = Decision(start, end, original, status, random.random() < 0.5, annotator=annotator, scope=scope)
         if status is Status.NORMALISED:
             modern = random.choice(["have", "x", 'a <b> & "c"', "".join(filter(str.isalpha, original)) + "e"])
-            decision = decision._replace(modern=modern, kind=kind_of_change(original, modern))
+            decision = decision._replace(modern=modern, kind=kind_of_change(original, modern, document.language))
         made.append(decision)
     kept = [decision for decision in clear_of(document.in_order(), made) if random.random() < 0.5]
     document.decisions = {decision.start: decision for decision in kept + made}

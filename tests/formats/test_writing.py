@@ -9,6 +9,7 @@ from vard.errors import VardError
 from vard.formats import Format, MarkupSettings, is_plain, output_name, read_tokens, write_tokens
 from vard.text.decisions import Kind, Status
 from vard.text.regions import Foreign, Span
+from vard.text.tokeniser import WordSettings
 
 
 def test_plain_text_gets_vard_2s_tags(desk):
@@ -133,7 +134,7 @@ def test_the_table_tells_an_editors_form_from_ours(desk):
 
 
 def test_a_token_keeps_to_its_line_and_columns(desk):
-    document = desk.decide(read_tokens(b"shalbe\n", "-", MarkupSettings()), "shalbe", "shall\t\nbe")
+    document = desk.decide(read_tokens(b"shalbe\n", "-", WordSettings(), MarkupSettings()), "shalbe", "shall\t\nbe")
     assert write_tokens(document) == b"shalbe\tshall be\t100\n"
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from vard.profile.profile import Profile
 from vard.text.decisions import Kind, kind_of
 from vard.text.spelling import fold, written_like
 
@@ -55,4 +56,4 @@ def test_case_follows_the_original(form, expected):
     ],
 )
 def test_kinds(original, modern, kind):
-    assert kind_of(original, modern) == kind
+    assert kind_of(original, modern, Profile.new().settings.language) == kind

@@ -3,13 +3,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from vard.errors import VardError
+from vard.profile.profile import Profile
 from vard.text.regions import Region, Role
 from vard.text.tokeniser import WordSettings, tokenise
-from vard.text.words import Gap
+from vard.text.words import Separator
 
 
 def forms(text, regions=(), **settings):
-    words = tokenise(text, WordSettings(**settings), regions)
+    words = tokenise(text, WordSettings(**settings, language=Profile.new().settings.language), regions)
     return [words.form(index) for index in range(len(words))]
 
 
@@ -42,13 +43,19 @@ def test_markup_raises_letters_and_fixes_words():
     assert forms("ye man", [Region(1, 2, Role.SUPERSCRIPT)]) == ["y^e", "man"]
     words = tokenise("lets goe", WordSettings(), [Region(0, 3, Role.WORD), Region(3, 4, Role.WORD)])
     assert words.forms == ["let", "s", "goe"]
-    assert words.gaps[2] == Gap.BOUNDARY
+    assert words.separators[2] == Separator.BOUNDARY
 
 
 def test_gaps_ignore_the_style_of_line_ends():
     for end in ("\n", "\r\n", "\r"):
-        gaps = tokenise(f"a{end}b{end}{end}c, d\u00a0e.", WordSettings()).gaps
-        assert gaps[1:].tolist() == [Gap.LINE, Gap.PARAGRAPH, Gap.COMMA, Gap.SPACE, Gap.STOP]
+        gaps = tokenise(f"a{end}b{end}{end}c, d\u00a0e.", WordSettings()).separators
+        assert gaps[1:].tolist() == [
+            Separator.LINE,
+            Separator.PARAGRAPH,
+            Separator.COMMA,
+            Separator.SPACE,
+            Separator.STOP,
+        ]
 
 
 def test_patterns_can_be_changed():
@@ -59,7 +66,7 @@ def test_patterns_can_be_changed():
 
 @given(st.text("ab '’‘-\n[].^=~<>1ſ\u0304"))
 def test_words_are_ordered_and_do_not_overlap(text):
-    words = tokenise(text, WordSettings())
+    words = tokenise(text, Profile.new().settings.words)
     assert (words.starts < words.ends).all()
     assert (words.ends[:-1] <= words.starts[1:]).all()
     assert forms(text) == [text[start:end] for start, end in zip(words.starts, words.ends, strict=True)]

@@ -20,11 +20,11 @@ from vard.profile.storage import locked
 from vard.progress import Progress, silent
 from vard.text.document import Document
 from vard.text.regions import Role, Span, merged
-from vard.text.words import Gap
+from vard.text.words import Separator
 from vard.wording import printable
 
 SAMPLES, SAMPLE_WORDS = 20, 500  # the defaults
-_SENTENCE_ENDS = (Gap.STOP, Gap.QUESTION, Gap.COLON, Gap.PARAGRAPH)
+_SENTENCE_ENDS = (Separator.STOP, Separator.QUESTION, Separator.COLON, Separator.PARAGRAPH)
 
 
 @dataclass(frozen=True)
@@ -154,7 +154,7 @@ class _Draw:
 def partitions(document: Document, words: int) -> list[range]:
     """The indices of a text's words in runs of about the same length, cut between sentences where one is near."""
     total = len(document.words)
-    openings = np.flatnonzero(np.isin(document.words.gaps, _SENTENCE_ENDS))
+    openings = np.flatnonzero(np.isin(document.words.separators, _SENTENCE_ENDS))
     cuts = {0, total}
     for even in np.linspace(0, total, round(total / words) + 1)[1:-1].astype(int).tolist():
         near = openings[openings.searchsorted(even - words // 4) : openings.searchsorted(even + words // 4)]

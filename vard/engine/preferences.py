@@ -12,7 +12,7 @@ from vard.engine.keys import matches_whole
 from vard.engine.settings import ContextRule
 from vard.text.labelled import UNCONFIRMED
 from vard.text.spelling import fold
-from vard.text.words import Gap, Indices
+from vard.text.words import Indices, Separator
 
 Uses = Mapping[str, Mapping[str, float]]
 
@@ -164,7 +164,7 @@ def _occurrences(analysis: Analysis, phrase: list[int]) -> list[int]:
     found = found[found + len(phrase) <= len(analysis.key_of)]
     for offset, key in enumerate(phrase[1:], 1):
         following = found + offset
-        found = found[(analysis.key_of[following] == key) & (analysis.words.gaps[following] <= Gap.LINE)]
+        found = found[(analysis.key_of[following] == key) & (analysis.words.separators[following] <= Separator.LINE)]
     return list(found.tolist())
 
 

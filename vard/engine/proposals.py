@@ -9,24 +9,25 @@ from vard.engine.analysis import Analysis, Candidate
 from vard.engine.settings import EngineSettings, Options
 from vard.text.decisions import Decision, Kind, Status, kind_of
 from vard.text.document import Document
+from vard.text.language import Language
 from vard.text.spelling import fold, needs_respelling, written_like
 from vard.text.words import Mask
 
 
 @lru_cache(maxsize=80_000)
-def describe(form: str, modern: str, real_word: bool) -> tuple[str, Kind | None]:
+def describe(form: str, modern: str, real_word: bool, language: Language) -> tuple[str, Kind | None]:
     """A reading as it would be written in place of the form, and the kind of change, if it is one."""
     key = fold(form)
     if modern == key and not needs_respelling(form):
         return form, None
     broken = "\n" in form or "\r" in form
     return written_like(form, modern), Kind.JOIN if broken else kind_of(
-        key, modern, real_word=real_word and modern != key
+        key, modern, language, real_word=real_word and modern != key
     )
 
 
-def candidate(form: str, modern: str, probability: float, real_word: bool) -> Candidate:
-    written, kind = describe(form, modern, real_word)
+def candidate(form: str, modern: str, probability: float, real_word: bool, language: Language) -> Candidate:
+    written, kind = describe(form, modern, real_word, language)
     return Candidate(written, 100 * probability, kind)
 
 
@@ -42,7 +43,8 @@ def propose(
     """The changes that reach the threshold, in order. `finish` has the last word on each modern form."""
     available = available & ~analysis.exempt & ~analysis.foreign
     joins = _joins(document, analysis, available, options, finish)
-    return sorted(joins + _single_words(analysis, available & ~analysis.words.touching(joins), options, finish))
+    available &= ~analysis.words.touching(joins)
+    return sorted(joins + _single_words(analysis, available, options, finish, document.language))
 
 
 def _joins(
@@ -61,7 +63,7 @@ def _joins(
 
 
 def _single_words(
-    analysis: Analysis, available: Mask, options: Options, finish: Callable[[str], str]
+    analysis: Analysis, available: Mask, options: Options, finish: Callable[[str], str], language: Language
 ) -> list[Decision]:
     """Each distinct pairing of a form and a reading is described once."""
     words = analysis.words
@@ -82,9 +84,9 @@ def _single_words(
         strict=True,
     ):
         modern = analysis.keys[key] if reading < 0 else analysis.spellings[reading]
-        outcome = describe(words.forms[form], finish(modern), real_word)
+        outcome = describe(words.forms[form], finish(modern), real_word, language)
         if outcome[1] in options.leave:
-            outcome = _without_apostrophe(words.forms[form], modern, real_word, options)
+            outcome = _without_apostrophe(words.forms[form], modern, real_word, options, language)
         outcomes.append(outcome)
     changed = np.array([kind is not None for _, kind in outcomes], np.bool_)[case_of]
     chosen = chosen[changed]
@@ -101,10 +103,12 @@ def _single_words(
     ]
 
 
-def _without_apostrophe(form: str, modern: str, real_word: bool, options: Options) -> tuple[str, Kind | None]:
+def _without_apostrophe(
+    form: str, modern: str, real_word: bool, options: Options, language: Language
+) -> tuple[str, Kind | None]:
     """What remains of a change whose kind is left: *kynges* still becomes *kings* when apostrophes are left."""
-    if "'" in modern and "'" not in fold(form) and modern.endswith(("'s", "s'")):
-        outcome = describe(form, modern.replace("'", ""), real_word)
+    if "'" in modern and "'" not in fold(form) and language.stem(modern) != modern:
+        outcome = describe(form, modern.replace("'", ""), real_word, language)
         if outcome[1] not in options.leave:
             return outcome
     return form, None

@@ -1,13 +1,12 @@
 """An old-spelling text beside its modern edition."""
 
-import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 
+import regex
 from rapidfuzz.distance import Indel
 
 from vard.errors import VardError
@@ -17,55 +16,13 @@ from vard.formats.reading import read
 from vard.formats.settings import MarkupSettings
 from vard.text.decisions import Decision
 from vard.text.document import Document
+from vard.text.language import Habits, Rewrites
 from vard.text.regions import Span
 from vard.text.spelling import fold, written_like
 from vard.text.tokeniser import WordSettings
-from vard.text.words import Gap
+from vard.text.words import Separator
 
 Pair = tuple[str, str]  # the keys of an old spelling and of the edition's
-Rewrites = tuple[tuple[str, str], ...]  # patterns and their replacements, applied in order
-
-
-@dataclass(frozen=True)
-class Habits:
-    """What the aligner knows of a language."""
-
-    letters: Rewrites = ()  # remove the differences that writers made freely, and leave a word's skeleton
-    sounds: Rewrites = ()  # leave the consonants that any spelling of the word would show
-    shorthand: tuple[Pair, ...] = ()  # spellings that look and sound unlike their word
-    endings: tuple[str, ...] = ()  # the spellings of each; an editor who exchanges two has changed the grammar
-    contraction: str = "(?!)"  # an editor who writes one out, or makes one, has reworded the text
-
-
-ENGLISH = Habits(
-    letters=(
-        (r"^y(?=\^)|þ", "th"),
-        ("ȝ", "gh"),
-        ("vv", "w"),
-        ("'d$", "ed"),
-        ("[\u0303\u0304]", "n"),
-        ("v", "u"),
-        ("[jy]", "i"),
-        ("z", "s"),
-        ("k", "c"),
-        ("(?<=[^aeiou])e+$|(?<=..)e$", ""),
-    ),
-    sounds=(
-        (r"^y(?=\^)|th", "þ"),
-        ("[\u0303\u0304m]", "n"),
-        ("gh|ȝ|(?<=n)[bp]|(?<=[aou])l(?=[cdfknt])|g(?=n)|b(?=t)|(?<=ei)p(?=t)|d?g(?=[eiy])", ""),
-        ("ph", "f"),
-        ("t(?=[iy][aeou])|s?c(?=[eiy])|z", "s"),
-        ("x", "ks"),
-        ("tc(?=h)|[cq]", "k"),
-        ("d", "t"),
-        (r"(.)\1+", r"\1"),
-        ("[aehijouvwy]", ""),
-    ),
-    shorthand=(("ye", "the"), ("yt", "that"), ("wt", "with"), ("wc", "which"), ("wch", "which"), ("ile", "i'll")),
-    endings=("s es 's", "th eth", "st est 'st", "d ed 'd t 't", "n en", "ing ynge inge", "ly", "er"),
-    contraction=r"^'?t[iw]|'(?:s|ll?|[dt])$",
-)
 
 _SHORTEST_RUN = 3  # fewer matching words in a row may be chance
 _LONGEST_BREAK = 1  # in a run
@@ -85,9 +42,9 @@ def read_aligned(old: Path, modern: Path, words: WordSettings, markup: MarkupSet
     return document
 
 
-def align(document: Document, edition: Document, habits: Habits = ENGLISH) -> int:
+def align(document: Document, edition: Document) -> int:
     """Replace the document's decisions and `reviewed` with what the edition shows. Gives the words matched."""
-    old, new = _keys(document), _keys(edition)
+    old, new, habits = _keys(document), _keys(edition), document.language.habits
     skeletons = {key: _skeleton(key, habits) for key in {*old, *new}}
     found = match_words([skeletons[key] for key in old], [skeletons[key] for key in new])
     matches = list(_in_runs(_with_substitutions(found), min(_SHORTEST_RUN, len(old))))
@@ -97,20 +54,20 @@ def align(document: Document, edition: Document, habits: Habits = ENGLISH) -> in
     respellings = _respellings(Counter(pairs), Counter(new), habits)
 
     starts, ends = document.words.starts.tolist(), document.words.ends.tolist()
-    protected, gaps = document.words.protected.tolist(), document.words.gaps.tolist()
-    new_gaps = edition.words.gaps.tolist()
+    protected, separators = document.words.protected.tolist(), document.words.separators.tolist()
+    new_separators = edition.words.separators.tolist()
     document.decisions, reviewed = {}, list[Span]()
     matched, previous = 0, -1
     for (here, there), (key, modern) in zip(matches, pairs, strict=True):
-        inside = gaps[here.start + 1 : here.stop] + new_gaps[there.start + 1 : there.stop]
-        if any(protected[here.start : here.stop]) or any(gap > Gap.LINE for gap in inside):
+        inside = separators[here.start + 1 : here.stop] + new_separators[there.start + 1 : there.stop]
+        if any(protected[here.start : here.stop]) or any(separator > Separator.LINE for separator in inside):
             continue
         start, end = starts[here[0]], ends[here[-1]]
         if key != modern:
             if (key, modern) not in respellings:
                 continue
             original = document.text[start:end]
-            kind = kind_of_change(original, modern)
+            kind = kind_of_change(original, modern, document.language)
             document.decisions[start] = Decision(start, end, written_like(original, modern), kind=kind)
         reviewed.append(Span(reviewed.pop().start if here.start == previous else start, end))
         matched, previous = matched + len(here), here.stop
@@ -126,13 +83,13 @@ def _keys(document: Document) -> list[str]:
 def _rewritten(key: str, rewrites: Rewrites) -> str:
     key = unicodedata.normalize("NFD", key.replace("æ", "ae").replace("œ", "oe").replace(" ", ""))
     for pattern, replacement in rewrites:
-        key = re.sub(pattern, replacement, key)
-    return re.sub(r"\W", "", key)
+        key = regex.sub(pattern, replacement, key)
+    return regex.sub(r"\W", "", key)
 
 
 def _skeleton(key: str, habits: Habits) -> str:
     """Also without accents, signs and doubled letters, which vary in any language."""
-    return re.sub(r"(.)\1+", r"\1", _rewritten(key, habits.letters))
+    return regex.sub(r"(.)\1+", r"\1", _rewritten(key, habits.letters))
 
 
 def _with_substitutions(matches: list[Match]) -> Iterator[Match]:
@@ -167,7 +124,7 @@ def _respellings(pairs: Counter[Pair], in_edition: Counter[str], habits: Habits)
         if likeness == 1 or (old, new) in habits.shorthand:
             return True
         phrase, word = (old, new) if " " in old else (new, old)
-        if " " in phrase and "'" not in phrase and re.search(habits.contraction, word):
+        if " " in phrase and "'" not in phrase and habits.contraction and regex.search(habits.contraction, word):
             return False
         sounds_same = _rewritten(old, habits.sounds) == _rewritten(new, habits.sounds)
         if not sounds_same and _differ_in_ending(old, new, habits):

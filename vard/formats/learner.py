@@ -30,7 +30,7 @@ def read_errors(text: str, words: WordSettings) -> Document:
         if modern in ("", "?"):
             edges += (start, length)
         elif original and original != modern:
-            decisions.append(Decision(start, length, modern, kind=kind_of_change(original, modern)))
+            decisions.append(Decision(start, length, modern, kind=kind_of_change(original, modern, words.language)))
     document = Document.from_text("".join(pieces) + text[done:], words)
     document.decisions = {decision.start: decision for decision in decisions}
     spans = map(Span, edges[::2], [*edges[1::2], len(document.text)])

@@ -11,6 +11,7 @@ from vard.formats.syntax import unescape, without_markup
 from vard.formats.untagging import Mark, Note
 from vard.text.decisions import Decision, Kind, Status, kind_of
 from vard.text.document import Document
+from vard.text.language import Language
 from vard.text.regions import Foreign, Span, merged
 from vard.text.spelling import fold
 
@@ -25,8 +26,8 @@ class Placed(NamedTuple):
 
 
 @lru_cache(maxsize=100_000)
-def kind_of_change(original: str, modern: str) -> Kind:
-    return kind_of(fold(original), fold(modern))
+def kind_of_change(original: str, modern: str, language: Language) -> Kind:
+    return kind_of(fold(original), fold(modern), language)
 
 
 def in_text(marks: list[Mark]) -> list[Placed]:
@@ -46,7 +47,7 @@ def in_xml(marks: list[Mark], source: XmlSource) -> list[Placed]:
     return placed
 
 
-def unread(placed: list[Placed], xml: str) -> list[Unread]:
+def unread(placed: list[Placed], xml: str, language: Language) -> list[Unread]:
     """The marks outside the reading text, which are written back where they were."""
     found = []
     for mark in (one.mark for one in placed if one.piece < 0 and one.mark.start < one.mark.end):
@@ -54,7 +55,7 @@ def unread(placed: list[Placed], xml: str) -> list[Unread]:
             found.append(Unread(Foreign(mark.start, mark.end, mark.value), mark.part))
         elif isinstance(mark.what, Status):
             original = unescape(without_markup(xml[mark.start : mark.end]))
-            found.append(Unread(_decision(mark.start, mark.end, original, mark.what, mark), mark.part))
+            found.append(Unread(_decision(mark.start, mark.end, original, mark.what, mark, language), mark.part))
     return found
 
 
@@ -65,7 +66,7 @@ def apply_marks(document: Document, placed: list[Placed]) -> None:
     for one in placed:
         (notes[one.mark.what] if isinstance(one.mark.what, Note) else decided).append(one)
 
-    decisions = list(_decisions(document.text, _assembled(decided)))
+    decisions = list(_decisions(document, _assembled(decided)))
     reverted = {one.start for one in notes[Note.REVERTED]}
     standing = [decision for decision in document.in_order() if decision.start not in reverted]
     document.decisions = {decision.start: decision for decision in clear_of(standing, decisions) + decisions}
@@ -104,18 +105,18 @@ def _assembled(placed: list[Placed]) -> list[Placed]:
     return [one for one in whole if one.start < one.end]
 
 
-def _decisions(text: str, placed: Iterable[Placed]) -> Iterator[Decision]:
+def _decisions(document: Document, placed: Iterable[Placed]) -> Iterator[Decision]:
     done = 0
     for start, end, _, mark in placed:
         if start < done or not isinstance(mark.what, Status):
             continue
         done = end
-        yield _decision(start, end, text[start:end], mark.what, mark)
+        yield _decision(start, end, document.text[start:end], mark.what, mark, document.language)
 
 
-def _decision(start: int, end: int, original: str, status: Status, mark: Mark) -> Decision:
+def _decision(start: int, end: int, original: str, status: Status, mark: Mark, language: Language) -> Decision:
     if status is Status.NORMALISED:
-        modern, kind = mark.value, mark.kind or kind_of_change(original, mark.value)
+        modern, kind = mark.value, mark.kind or kind_of_change(original, mark.value, language)
     else:
         modern, kind = original, Kind.SPELLING
     return Decision(start, end, modern, status, mark.auto, mark.confidence, kind, mark.annotator, scope=mark.scope)

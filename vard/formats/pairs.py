@@ -47,13 +47,15 @@ def read_pairs(text: str, name: str, words: WordSettings) -> Document:
     blank = len(originals)
     text, starts, ends = running_text([*originals, ""], np.append(order, blank), "\n")
     starts, ends = starts[:-1], ends[:-1]
-    words = WordSettings(words.pattern, ignore=())
+    words = WordSettings(words.pattern, ignore=(), language=words.language)
     document = Document.from_text(text, words, _word_regions(originals, order, starts, words))
 
     is_token = np.array([is_word(original) for original in originals])
     unlabelled = is_token & np.array([modern in ("", UNLABELLED) for modern in moderns])
     differs = is_token & ~unlabelled & np.array([old != new for old, new in zip(originals, moderns, strict=True)])
-    kinds = {row: kind_of_change(originals[row], moderns[row]) for row in np.flatnonzero(differs).tolist()}
+    kinds = {
+        row: kind_of_change(originals[row], moderns[row], words.language) for row in np.flatnonzero(differs).tolist()
+    }
     changed = differs[order]
     rows, changed_starts = order[changed].tolist(), starts[changed].tolist()
     decisions = map(

@@ -60,7 +60,7 @@ def read_decoded(
         document, source = xml_document(xml.untagged.source, name, words, markup, xml.entities, xml.newline)
         placed = in_xml(xml.untagged.marks, source)
         apply_marks(document, placed)
-        source.unread.extend(unread(placed, source.layout.source))
+        source.unread.extend(unread(placed, source.layout.source, words.language))
         if source.unread:
             document.notices.append("tagged words in skipped elements, such as the header, are kept but not shown")
         if xml.repaired:

@@ -15,14 +15,14 @@ class TokenLines(NamedTuple):
     spans: list[Span]  # one for each line; that of a blank line is empty
 
 
-def read_tokens(data: bytes, name: str, markup: MarkupSettings) -> Document:
+def read_tokens(data: bytes, name: str, words: WordSettings, markup: MarkupSettings) -> Document:
     """Each line that holds a letter or digit is one word. Anything after a tab is dropped."""
     text, encoding, _ = decode(data, name, markup.encoding)
     tokens, order = numbered([line.partition("\t")[0].strip() for line in split_lines(text)])
     text, starts, ends = running_text(tokens, order, "\n\n")
     spans = list(map(Span, starts.tolist(), ends.tolist()))
     regions = [Region(start, end, Role.WORD) for start, end in spans if is_word(text[start:end])]
-    document = Document.from_text(text, WordSettings(ignore=()), regions)
+    document = Document.from_text(text, WordSettings(ignore=(), language=words.language), regions)
     document.source, document.encoding = TokenLines(spans), encoding
     return document
 

@@ -16,7 +16,7 @@ from vard.text.document import Document
 from vard.text.regions import Region, Role
 from vard.text.spelling import LINE_END_HYPHEN, fold
 from vard.text.tokeniser import WordSettings
-from vard.text.words import Gap
+from vard.text.words import Separator
 
 Respelling = tuple[int, int, str]
 
@@ -41,7 +41,7 @@ def xml_document(
     document = Document.from_text(layout.text, words, sorted(regions))
 
     separated = document.words.starts.searchsorted(piece_starts[walk.transcript.hard_breaks])
-    document.words.gaps[separated] = np.maximum(document.words.gaps[separated], Gap.BOUNDARY)
+    document.words.separators[separated] = np.maximum(document.words.separators[separated], Separator.BOUNDARY)
     document.decisions = {decision.start: decision for decision in _editorial(document, respellings)}
     source = XmlSource(layout, dict(document.decisions), tokens, "reg" if walk.uses_reg else "norm", newline)
     document.source = source
@@ -92,7 +92,7 @@ def _editorial(document: Document, respellings: list[Respelling]) -> Iterator[De
         if modern == original:
             yield Decision(start, end, original, Status.NOT_VARIANT, editorial=True)
         else:
-            yield Decision(start, end, modern, kind=kind_of_change(original, modern), editorial=True)
+            yield Decision(start, end, modern, kind=kind_of_change(original, modern, document.language), editorial=True)
 
 
 def _by_word(document: Document, respellings: list[Respelling]) -> list[tuple[int, int, list[Respelling]]]:

@@ -74,7 +74,9 @@ class Knowledge:
     @cached_property
     def dictionary(self) -> Dictionary:
         rows = self._inherited(Table.WORDS) | self.profile.table(Table.WORDS)
-        return Dictionary({row[0]: frequency for row in rows if (frequency := self._frequency(row))})
+        return Dictionary(
+            {row[0]: frequency for row in rows if (frequency := self._frequency(row))}, self.profile.settings.language
+        )
 
     @cached_property
     def variants(self) -> KnownVariants:

@@ -52,7 +52,9 @@ def encode(lesson: Lesson) -> bytes:
 def read(folder: Path, source: Source) -> Lesson:
     path = folder / file_name(source.id)
     try:
-        return msgspec.json.decode(gzip.decompress(path.read_bytes()), type=Lesson)
+        return msgspec.json.decode(
+            gzip.decompress(path.read_bytes()).replace(b'],"gaps":', b'],"separators":', 1), type=Lesson
+        )
     except (msgspec.DecodeError, OSError, EOFError, zlib.error) as error:
         raise VardError(f"{path}: the lesson from {source.name} is damaged ({error})") from None
 

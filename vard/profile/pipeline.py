@@ -13,7 +13,6 @@ import numpy as np
 from vard import formats
 from vard.engine import proposals
 from vard.engine.analysis import Analysis, Candidate
-from vard.engine.endings import modern_ending
 from vard.engine.fscore import analyse as fscore
 from vard.engine.fscore.ranker import Explanation
 from vard.engine.keys import KeyMaker
@@ -171,7 +170,8 @@ class Pipeline:
         """What has the last word on each modern form: the choice of verb endings."""
         if self.options.endings is Endings.KEEP:
             return str
-        return cache(lambda modern: modern_ending(modern, self.knowledge.dictionary.frequency))
+        endings = self.profile.settings.language.endings
+        return cache(lambda modern: endings.modern(modern, self.knowledge.dictionary.frequency))
 
     def candidates(self, analysis: Analysis, index: int, limit: int = MOST_CANDIDATES) -> list[Candidate]:
         """The readings of one word where it stands, best first, written in its letter case."""
@@ -189,9 +189,11 @@ class Pipeline:
             if analysis.is_modern[analysis.key_of[index]]:
                 readings = analysis.readings_of(index) + readings
         finish, real_word = self.finisher(), bool(analysis.is_modern[analysis.key_of[index]])
-        found: dict[str, Candidate] = {}
+        found, language = dict[str, Candidate](), self.profile.settings.language
         for modern, probability in readings:
-            found.setdefault(finish(modern), proposals.candidate(form, finish(modern), probability, real_word))
+            found.setdefault(
+                finish(modern), proposals.candidate(form, finish(modern), probability, real_word, language)
+            )
         return list(found.values())[:limit]
 
     def suggest(self, word: str, limit: int = MOST_CANDIDATES) -> list[Candidate]:

@@ -10,7 +10,16 @@ from vard.errors import VardError
 from vard.files import resource
 from vard.profile import lessons, storage, tables
 from vard.profile.lessons import Lesson, Source
-from vard.profile.settings import BUNDLED, SETTINGS_FILE, Settings, differences, header_text, layered, read_header
+from vard.profile.settings import (
+    BUNDLED,
+    SETTINGS_FILE,
+    Settings,
+    blank_settings,
+    differences,
+    header_text,
+    layered,
+    read_header,
+)
 from vard.profile.tables import Counts, Row, Table
 
 if TYPE_CHECKING:
@@ -82,7 +91,7 @@ class Profile:
 
     @property
     def _inherited(self) -> Settings:
-        return self.base.settings if self.base else Settings()
+        return self.base.settings if self.base else blank_settings()
 
     @property
     def name(self) -> str:

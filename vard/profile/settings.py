@@ -2,6 +2,7 @@
 
 import tomllib
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +11,10 @@ import tomli_w
 
 from vard.engine.settings import EngineSettings
 from vard.errors import VardError
+from vard.files import resource
 from vard.formats import MarkupSettings
+from vard.formats.selectors import selector
+from vard.text.language import Language
 from vard.text.patterns import compile_pattern
 from vard.text.tokeniser import WordSettings
 
@@ -25,13 +29,26 @@ class Settings:
     markup: MarkupSettings = field(default_factory=MarkupSettings)
     engine: EngineSettings = field(default_factory=EngineSettings)
 
+    @property
+    def language(self) -> Language:
+        return self.words.language
+
     def check(self) -> None:
         """Raise a VardError for the first pattern that is not a regular expression."""
         engine = self.engine
         patterns = [self.words.pattern, *self.words.ignore, *engine.always_variant, *engine.never_variant]
-        patterns += [rewrite.pattern for rewrite in engine.rewrites]
+        patterns += [rewrite.pattern for rewrite in engine.rewrites] + self.language.patterns
         for pattern in patterns + [side for rule in engine.context_rules for side in (rule.before, rule.after)]:
             compile_pattern(pattern)
+        for entry in (*self.markup.skipped, *self.markup.editorial):
+            selector(entry)
+
+
+@cache
+def blank_settings() -> Settings:
+    """Those that every profile starts from."""
+    path = resource("blank.toml")
+    return layered(Settings(), tomllib.loads(path.read_text(encoding="utf-8")), path.parent)
 
 
 def read_header(folder: Path) -> tuple[bool, dict[str, Any]]:
@@ -53,8 +70,16 @@ def read_header(folder: Path) -> tuple[bool, dict[str, Any]]:
     return bool(base), header
 
 
+def _sections(settings: Settings) -> dict[str, Any]:
+    """As in the file, where the language has a section of its own. TOML has no way to write None."""
+    sections: dict[str, Any] = msgspec.to_builtins(settings)
+    sections["language"] = language = sections["words"].pop("language")
+    language["endings"] = {key: value for key, value in language["endings"].items() if value is not None}
+    return sections
+
+
 def layered(inherited: Settings, own: dict[str, Any], folder: Path) -> Settings:
-    sections = msgspec.to_builtins(inherited)
+    sections = _sections(inherited)
     try:
         for name, section in own.items():
             if name not in sections or not isinstance(section, dict):
@@ -62,6 +87,7 @@ def layered(inherited: Settings, own: dict[str, Any], folder: Path) -> Settings:
             if unknown := section.keys() - sections[name].keys():
                 raise VardError(f"[{name}] has no setting called {min(unknown)}")
             sections[name] |= section
+        sections["words"]["language"] = sections.pop("language")
         settings = msgspec.convert(sections, Settings)
         settings.check()
     except (msgspec.ValidationError, VardError) as error:
@@ -71,10 +97,10 @@ def layered(inherited: Settings, own: dict[str, Any], folder: Path) -> Settings:
 
 def differences(settings: Settings, inherited: Settings) -> dict[str, Any]:
     """Only what the user changed is stored, so that better defaults reach old profiles."""
-    before = msgspec.to_builtins(inherited)
+    before = _sections(inherited)
     sections = {
         name: {key: value for key, value in section.items() if value != before[name][key]}
-        for name, section in msgspec.to_builtins(settings).items()
+        for name, section in _sections(settings).items()
     }
     return {name: section for name, section in sections.items() if section}
 

@@ -9,7 +9,7 @@ from vard.text.decisions import Decision, Status
 
 def normalise_tokens(pipeline: Pipeline, data: bytes, name: str) -> bytes:
     """`token<TAB>modern<TAB>confidence`, line for line. An unchanged token has its best candidate's confidence."""
-    document = formats.read_tokens(data, name, pipeline.markup)
+    document = formats.read_tokens(data, name, pipeline.profile.settings.words, pipeline.markup)
     analysis, words = pipeline.apply(document), document.words
     confidence = np.where(analysis.exempt | analysis.foreign, 100, analysis.confidence)
     for start, end, sureness in zip(words.starts.tolist(), words.ends.tolist(), confidence.tolist(), strict=True):

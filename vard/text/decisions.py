@@ -3,6 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from vard.text.language import Language
 from vard.text.spelling import illegible_letters
 
 
@@ -45,7 +46,7 @@ class Decision(NamedTuple):
     scope: Scope = Scope.WORD
 
 
-def kind_of(original: str, modern: str, *, real_word: bool = False) -> Kind:
+def kind_of(original: str, modern: str, language: Language, *, real_word: bool = False) -> Kind:
     """Classify a change between two folded forms. `real_word` says that the original is a modern word too."""
     if illegible_letters(original) > illegible_letters(modern):
         return Kind.CORRECTION
@@ -57,7 +58,7 @@ def kind_of(original: str, modern: str, *, real_word: bool = False) -> Kind:
         return Kind.SPLIT
     if original.count("'") != modern.count("'"):
         return Kind.APOSTROPHE
-    if _is_contraction(original, modern):
+    if _is_contraction(original, modern, language):
         return Kind.ABBREVIATION
     return Kind.REAL_WORD if real_word else Kind.SPELLING
 
@@ -66,9 +67,9 @@ def _drops_stroke(original: str, modern: str) -> bool:
     return any(letter in original and letter not in modern for letter in "āēīōūȳãẽĩõũ\u0304\u0305ꝑꝓꝙꝯꝰꝭ")
 
 
-def _is_contraction(original: str, modern: str) -> bool:
+def _is_contraction(original: str, modern: str, language: Language) -> bool:
     """Such as *wch* and *matie*, or *ye* with y for thorn."""
-    if original.startswith("y") and modern.startswith("th"):
+    if any(original.startswith(old) and modern.startswith(new) for old, new in language.abbreviated_openings):
         return True
-    has_vowel = any(vowel in original for vowel in "aeiouyv") or not original.isascii()
+    has_vowel = not language.vowels or any(vowel in original for vowel in language.vowels) or not original.isascii()
     return len(modern) - len(original) >= 3 or (len(modern) > len(original) and not has_vowel)

@@ -7,14 +7,19 @@ from functools import cached_property
 from pathlib import Path
 
 from vard.text.decisions import Decision, Status
-from vard.text.regions import Foreign, Region, Span
-from vard.text.tokeniser import WordSettings, tokenise
+from vard.text.language import Language
+from vard.text.regions import Foreign, Region, Role, Span
+from vard.text.tokeniser import WordSettings, ignored_spans, tokenise
+from vard.text.tokens import ModernToken, Tokens
 from vard.text.words import Words
 
 
 @dataclass(eq=False)
 class Document:
-    """All offsets count code points of `text`. Only `decisions`, `foreign` and `reviewed` ever change."""
+    """A text that never changes, and layers that point into it by offsets in code points.
+
+    `words`, `tokens` and `regions` come from the source. Only `decisions`, `foreign` and `reviewed` ever change.
+    """
 
     text: str  # the reading text, in its original spelling
     words: Words
@@ -27,11 +32,26 @@ class Document:
     title: str = ""  # from the header of a plain text that was saved as TEI
     encoding: str = "utf-8"
     notices: list[str] = field(default_factory=list)  # what the user should be told about the reading
+    settings: WordSettings = field(default_factory=WordSettings)  # by which the words were found
 
     @classmethod
     def from_text(cls, text: str, settings: WordSettings | None = None, regions: Iterable[Region] = ()) -> "Document":
-        listed = list(regions)
-        return cls(text, tokenise(text, settings or WordSettings(), listed), listed)
+        listed, settings = list(regions), settings or WordSettings()
+        return cls(text, tokenise(text, settings, listed), listed, settings=settings)
+
+    @property
+    def language(self) -> Language:
+        return self.settings.language
+
+    @cached_property
+    def tokens(self) -> Tokens:
+        """The words, with the numbers, punctuation and symbols between them."""
+        skipped = [Span(start, end) for start, end, role in self.regions if role is Role.SKIPPED]
+        return Tokens.of(self.text, self.words, skipped + ignored_spans(self.text, self.settings))
+
+    def modern_tokens(self) -> list[ModernToken]:
+        """The tokens as they read now: *my selfe* is one, and *shalbe* is two."""
+        return list(self.tokens.modern(self.text, self.changes()))
 
     def snapshot(self) -> "Document":
         """A copy that later decisions do not touch."""

@@ -9,7 +9,7 @@ import numpy as np
 from vard.text.decisions import Status
 from vard.text.document import Document
 from vard.text.spelling import fold
-from vard.text.words import Gap, Words
+from vard.text.words import Separator, Words
 
 UNCONFIRMED = "?"
 JOINED = "+"  # the word is part of the one before, whose label holds the whole modern form
@@ -22,7 +22,7 @@ class LabelledText:
     positions: list[int]  # offsets in the source's reading text
     forms: list[str]
     moderns: list[str]  # folded, or UNCONFIRMED or JOINED
-    gaps: bytes  # the Gap before each word
+    separators: bytes  # the Separator before each word
     opens_line: bytes
 
     @classmethod
@@ -49,14 +49,14 @@ class LabelledText:
             else:
                 moderns[first:last] = keys[words.types[first:last]]
         forms = np.array(words.forms, object)[words.types].tolist()
-        return cls(words.starts.tolist(), forms, moderns, words.gaps[:-1].tobytes(), words.opens_line.tobytes())
+        return cls(words.starts.tolist(), forms, moderns, words.separators[:-1].tobytes(), words.opens_line.tobytes())
 
     def __len__(self) -> int:
         return len(self.forms)
 
     def __getitem__(self, part: slice) -> "LabelledText":
         return LabelledText(
-            self.positions[part], self.forms[part], self.moderns[part], self.gaps[part], self.opens_line[part]
+            self.positions[part], self.forms[part], self.moderns[part], self.separators[part], self.opens_line[part]
         )
 
     def near_labels(self, reach: int = 2) -> "LabelledText":
@@ -65,16 +65,16 @@ class LabelledText:
             return self
         labelled = np.array(self.moderns, object) != UNCONFIRMED
         kept = np.flatnonzero(np.convolve(labelled, np.ones(2 * reach + 1))[reach:-reach]).tolist()
-        gaps = np.frombuffer(self.gaps, np.uint8)[kept]
-        gaps[np.diff(kept, prepend=-1) > 1] = Gap.PARAGRAPH
-        return replace(self.only(kept), gaps=gaps.tobytes())
+        separators = np.frombuffer(self.separators, np.uint8)[kept]
+        separators[np.diff(kept, prepend=-1) > 1] = Separator.PARAGRAPH
+        return replace(self.only(kept), separators=separators.tobytes())
 
     def only(self, indices: list[int]) -> "LabelledText":
         return LabelledText(
             [self.positions[index] for index in indices],
             [self.forms[index] for index in indices],
             [self.moderns[index] for index in indices],
-            bytes(self.gaps[index] for index in indices),
+            bytes(self.separators[index] for index in indices),
             bytes(self.opens_line[index] for index in indices),
         )
 
@@ -103,6 +103,6 @@ class LabelledText:
     def words(self) -> Words:
         starts = np.array(self.positions, np.int64)
         words = Words.build(starts, starts + 1, self.forms, [""] * (len(self) + 1))
-        words.gaps[1:] = np.frombuffer((self.gaps + bytes([Gap.PARAGRAPH]))[1:], np.uint8)
+        words.separators[1:] = np.frombuffer((self.separators + bytes([Separator.PARAGRAPH]))[1:], np.uint8)
         words.opens_line[:] = np.frombuffer(self.opens_line, np.bool_)
         return words

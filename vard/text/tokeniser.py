@@ -1,7 +1,7 @@
 """Finding the words in a reading text (thesis 4.1.3)."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain
 
 import numpy as np
@@ -9,10 +9,11 @@ import regex
 
 from vard.text.addresses import addresses
 from vard.text.editorial import COMMENTS, LABELS, LACUNAE, Conventions, any_phrase, apparatus, bracketed
+from vard.text.language import Language
 from vard.text.patterns import compile_pattern, time_limit
 from vard.text.regions import Region, Role, Span, merged
 from vard.text.spelling import APOSTROPHES, LINE_END_HYPHEN
-from vard.text.words import Gap, Indices, Words
+from vard.text.words import Indices, Separator, Words
 
 LONGEST_WORD = 60
 
@@ -32,9 +33,6 @@ IGNORE_PATTERNS = (
 _FRAGMENT = regex.compile(r"[•●\d]|\[[^\p{L}]")
 # If a word starts or ends at one, the brackets hold more than its own letters: th[e king].
 _BRACKET_IN_WORD = regex.compile(r"[\[\]](?:(?<=\p{L}\[)(?!\d)|(?<=\D\])(?=\p{L}))")
-_ELISION = regex.compile(
-    r"(?i).(?:t|t[iy][sſ]|t(?:w|vv)(?:as|ere?|ill?|ou?ld|[iy]xt|eene?)|till?|h?em|ga[iy]n[sſ]t|mong[sſ]t|s)"
-)
 _LONGEST_QUOTATION = 2000
 
 
@@ -46,6 +44,7 @@ class WordSettings:
     lacunae: tuple[str, ...] = LACUNAE  # it stands for lost text: th[illegible]
     comments: tuple[str, ...] = COMMENTS  # [sic]
     labels: tuple[str, ...] = LABELS  # old text follows the colon: [in margin: the kinges lettre]
+    language: Language = field(default_factory=Language)
 
 
 def ignored_spans(text: str, settings: WordSettings) -> list[Span]:
@@ -78,7 +77,7 @@ def tokenise(text: str, settings: WordSettings, regions: Sequence[Region] = ()) 
     given = sorted(spans[Role.WORD])
     visible = _blanked(text, merged(spans[Role.SKIPPED] + _codes(text, settings)))
     starts, ends = _matches(_blanked(visible, given), settings.pattern)
-    _release_quotation_marks(text, starts, ends)
+    _release_quotation_marks(text, starts, ends, settings.language)
     if given:
         bounds = np.array(given)
         starts, ends = np.sort(np.append(starts, bounds[:, 0])), np.sort(np.append(ends, bounds[:, 1]))
@@ -103,7 +102,7 @@ def tokenise(text: str, settings: WordSettings, regions: Sequence[Region] = ()) 
     words.protected[:] |= words.touching([(at - 1, at + 2) for at in inset[cuts].tolist()])
     separate = np.flatnonzero(words.touching(given))
     for edge in (separate, separate + 1):
-        words.gaps[edge] = np.maximum(words.gaps[edge], Gap.BOUNDARY)
+        words.separators[edge] = np.maximum(words.separators[edge], Separator.BOUNDARY)
     return words
 
 
@@ -123,19 +122,19 @@ def _matches(text: str, pattern: str) -> tuple[Indices, Indices]:
     return bounds[::2].copy(), bounds[1::2].copy()
 
 
-def _release_quotation_marks(text: str, starts: Indices, ends: Indices) -> None:
+def _release_quotation_marks(text: str, starts: Indices, ends: Indices, language: Language) -> None:
     """Leave *'tis* and *kings'* their apostrophes, but take the marks off *'quoted words'*."""
     codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass") + bytes(4), np.uint32)
     marks = [ord(mark) for mark in APOSTROPHES]
     opens, closes = np.isin(codes[starts], marks), np.isin(codes[ends - 1], marks)
     loose = np.flatnonzero(np.isin(codes, marks))
-    open_until, previous = -1, 0
+    elision, open_until, previous = compile_pattern(language.elisions, regex.IGNORECASE), -1, 0
     for index in np.flatnonzero(opens | closes).tolist():
         start, end = int(starts[index]), int(ends[index])
         passed = loose[loose.searchsorted(previous) : loose.searchsorted(start)]
         if any(not text[at + 1].isalpha() for at in passed[:50]):
             open_until = -1  # it was closed after punctuation, away from any word
-        if opens[index] and not _ELISION.fullmatch(text, start, end):
+        if opens[index] and not elision.fullmatch(text, start + 1, end):
             starts[index] += 1
             open_until = start + _LONGEST_QUOTATION
         if closes[index] and end <= open_until:

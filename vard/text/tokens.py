@@ -1,6 +1,6 @@
 """Everything in a text that is not white space: its words, and the numbers and signs between them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from itertools import chain
@@ -10,6 +10,7 @@ import numpy as np
 import regex
 from numpy.typing import NDArray
 
+from vard.text.decisions import Decision
 from vard.text.regions import Span
 from vard.text.words import Indices, Words
 
@@ -63,6 +64,36 @@ class Tokens:
 
     def forms(self, text: str) -> list[str]:
         return [text[start:end] for start, end in zip(self.starts.tolist(), self.ends.tolist(), strict=True)]
+
+    def modern(self, text: str, changes: Sequence[Decision]) -> Iterator[ModernToken]:
+        """With the changes, which are in order, applied. One that covers only part of a token takes in the rest."""
+        kinds = list(TokenKind)
+        rows = list(zip(self.starts.tolist(), self.ends.tolist(), self.kinds.tolist(), strict=True))
+        at = 0
+        for start, end, modern in self._respelt(text, changes):
+            while at < len(rows) and rows[at][0] < end:
+                first, last, kind = rows[at]
+                if last <= start:
+                    yield ModernToken(first, last, text[first:last], kinds[kind])
+                at += 1
+            yield from (ModernToken(start, end, part, kind_of_token(part)) for part in modern.split())
+        yield from (ModernToken(first, last, text[first:last], kinds[kind]) for first, last, kind in rows[at:])
+
+    def _respelt(self, text: str, changes: Sequence[Decision]) -> Iterator[tuple[int, int, str]]:
+        """Each stretch of whole tokens that holds changes, with its modern form."""
+        start = end = done = 0
+        modern = ""
+        for change in changes:
+            touched = self.overlapping(change.start, change.end)
+            if change.start >= end:
+                if end:
+                    yield start, end, modern + text[done:end]
+                start = done = min(change.start, int(self.starts[touched[0]])) if touched else change.start
+                modern = ""
+            modern, done = modern + text[done : change.start] + change.modern, change.end
+            end = max(change.end, int(self.ends[touched[-1]])) if touched else change.end
+        if end:
+            yield start, end, modern + text[done:end]
 
     def overlapping(self, start: int, end: int) -> range:
         """The indices of the tokens that share a character with a stretch of text."""

@@ -19,7 +19,7 @@ def numbered(items: Sequence[str]) -> tuple[list[str], Indices]:
     return list(numbers), np.fromiter(map(numbers.__getitem__, items), np.int64, len(items))
 
 
-class Gap(IntEnum):
+class Separator(IntEnum):
     """What lies between two words. Only a SPACE or a LINE can be joined across."""
 
     SPACE = 0
@@ -34,26 +34,26 @@ class Gap(IntEnum):
     PARAGRAPH = 9
 
 
-_GAP_SIGNS = [
-    (Gap.STOP, regex.compile(r"\A\.")),
-    (Gap.QUESTION, regex.compile(r"[?!]")),
-    (Gap.AMPERSAND, regex.compile(r"&")),
-    (Gap.NUMBER, regex.compile(r"\d")),
-    (Gap.STOP, regex.compile(r"\.")),
-    (Gap.COLON, regex.compile(r"[:;]")),
-    (Gap.PARAGRAPH, regex.compile(r"(?>\r\n?|\n)[^\r\n]*+[\r\n]")),
-    (Gap.COMMA, regex.compile(r"""[^\s\0"“”'‘’]""")),
-    (Gap.BOUNDARY, regex.compile(r"[\S\t\f]|\A\Z")),
-    (Gap.LINE, regex.compile(r"[\r\n]")),
+_SEPARATOR_SIGNS = [
+    (Separator.STOP, regex.compile(r"\A\.")),
+    (Separator.QUESTION, regex.compile(r"[?!]")),
+    (Separator.AMPERSAND, regex.compile(r"&")),
+    (Separator.NUMBER, regex.compile(r"\d")),
+    (Separator.STOP, regex.compile(r"\.")),
+    (Separator.COLON, regex.compile(r"[:;]")),
+    (Separator.PARAGRAPH, regex.compile(r"(?>\r\n?|\n)[^\r\n]*+[\r\n]")),
+    (Separator.COMMA, regex.compile(r"""[^\s\0"“”'‘’]""")),
+    (Separator.BOUNDARY, regex.compile(r"[\S\t\f]|\A\Z")),
+    (Separator.LINE, regex.compile(r"[\r\n]")),
 ]
-_LONGEST_GAP_READ = 200
+_LONGEST_SEPARATOR_READ = 200
 
 
 @lru_cache(maxsize=10_000)
 def _classify(between: str) -> int:
-    """The Gap, plus 128 if a line ends in it."""
-    gap = next((gap for gap, sign in _GAP_SIGNS if sign.search(between)), Gap.SPACE)
-    return gap + 128 * ("\n" in between or "\r" in between)
+    """The Separator, plus 128 if a line ends in it."""
+    separator = next((separator for separator, sign in _SEPARATOR_SIGNS if sign.search(between)), Separator.SPACE)
+    return separator + 128 * ("\n" in between or "\r" in between)
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,7 +64,7 @@ class Words:
     ends: Indices
     types: Indices
     forms: list[str]  # each distinct word as written, with letters that markup raises shown as y^e
-    gaps: NDArray[np.uint8]  # the Gap before each word, and one after the last
+    separators: NDArray[np.uint8]  # the Separator before each word, and one after the last
     opens_line: Mask
     protected: Mask  # never changed automatically: fragments, over-long words and the like
 
@@ -72,11 +72,11 @@ class Words:
     def build(cls, starts: Indices, ends: Indices, forms: Sequence[str], between: Sequence[str]) -> "Words":
         """From each word's form, and the text before each word and after the last."""
         distinct, types = numbered(forms)
-        classes = {text: _classify(text[:_LONGEST_GAP_READ]) for text in set(between)}
-        gaps = np.fromiter(map(classes.__getitem__, between), np.uint8, len(between))
-        gaps[0] = Gap.PARAGRAPH + 128
-        opens_line, gaps = np.divmod(gaps, np.uint8(128))
-        return cls(starts, ends, types, distinct, gaps, opens_line[:-1] > 0, np.zeros(len(forms), np.bool_))
+        classes = {text: _classify(text[:_LONGEST_SEPARATOR_READ]) for text in set(between)}
+        separators = np.fromiter(map(classes.__getitem__, between), np.uint8, len(between))
+        separators[0] = Separator.PARAGRAPH + 128
+        opens_line, separators = np.divmod(separators, np.uint8(128))
+        return cls(starts, ends, types, distinct, separators, opens_line[:-1] > 0, np.zeros(len(forms), np.bool_))
 
     def __len__(self) -> int:
         return len(self.starts)

@@ -18,7 +18,7 @@ from vard.engine.context.phrases import Phrases, Terms
 from vard.engine.context.speller import fit_speller
 from vard.engine.context.vocabulary import Pairs, Trie, Vocabulary, build_trie
 from vard.text.labelled import JOINED, UNCONFIRMED, LabelledText
-from vard.text.words import Gap, Indices
+from vard.text.words import Indices, Separator
 from vard.training.choosers import fit_hand_chooser, fit_phrase_chooser
 from vard.training.word_classes import word_classes
 
@@ -51,12 +51,12 @@ class Work:
             label: [numbers.setdefault(part, len(numbers)) for part in label.split(" ")]
             for label in sorted(set(self.text.moderns) - {JOINED, UNCONFIRMED})
         } | {JOINED: [], UNCONFIRMED: [numbers[""]]}
-        signs = [[numbers[phrases.SIGNS[gap]]] if gap in phrases.SIGNS else [] for gap in Gap]
-        edge = signs[Gap.STOP] * phrases.MARGIN
+        signs = [[numbers[phrases.SIGNS[separator]]] if separator in phrases.SIGNS else [] for separator in Separator]
+        edge = signs[Separator.STOP] * phrases.MARGIN
         order = [
             number
-            for gap, label in zip(self.text.gaps, self.text.moderns, strict=True)
-            for number in signs[gap] + parts[label]
+            for separator, label in zip(self.text.separators, self.text.moderns, strict=True)
+            for number in signs[separator] + parts[label]
         ]
         return list(numbers), np.array(edge + order + edge, np.int64)
 

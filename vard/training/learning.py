@@ -19,7 +19,7 @@ from vard.text.decisions import Status
 from vard.text.document import Document
 from vard.text.labelled import UNCONFIRMED, LabelledText
 from vard.text.spelling import fold
-from vard.text.words import Gap
+from vard.text.words import Separator
 from vard.wording import printable
 
 SCORED_PAIRS = 300  # a source's cumulative scores are estimated from about so many of its distinct pairs
@@ -113,7 +113,7 @@ def _left_apart(text: LabelledText, respelled: set[str]) -> Counter[tuple[str, s
     if phrases:
         keys, joined = text.folded(), {index for run in text.joins() for index in run}
         for index in [index for index, pair in enumerate(pairwise(keys)) if pair in phrases]:
-            if text.gaps[index + 1] <= Gap.LINE and not joined & {index, index + 1}:
+            if text.separators[index + 1] <= Separator.LINE and not joined & {index, index + 1}:
                 moderns = text.moderns[index : index + 2]
                 label = UNCONFIRMED if UNCONFIRMED in moderns else " ".join(moderns)
                 apart[" ".join(keys[index : index + 2]), label] += 1

@@ -12,7 +12,7 @@ from vard.profile.pipeline import Pipeline
 from vard.text.decisions import Kind, Status
 from vard.text.document import Document
 from vard.text.spelling import BROKEN, fold
-from vard.text.words import Gap, Indices, Words, numbered
+from vard.text.words import Indices, Separator, Words, numbered
 
 # A phrase continues with the posting whose place is this one's place plus its step.
 POSTING = np.dtype([("place", "<u4"), ("step", "u1"), ("start", "<u4"), ("length", "<u2"), ("confidence", "u1")])
@@ -97,7 +97,9 @@ def _readings(analysis: Analysis, chosen: Indices) -> Iterator[tuple[str, Postin
 def _postings(words: Words, firsts: Indices, lasts: Indices, chances: NDArray[np.floating]) -> Postings:
     postings = np.zeros(len(firsts), POSTING)
     postings["place"], postings["start"] = _PLACES_A_WORD * firsts, words.starts[firsts]
-    postings["step"] = (_PLACES_A_WORD * (lasts + 1 - firsts)).clip(0, 255) * (words.gaps[lasts + 1] < Gap.STOP)
+    postings["step"] = (_PLACES_A_WORD * (lasts + 1 - firsts)).clip(0, 255) * (
+        words.separators[lasts + 1] < Separator.STOP
+    )
     postings["length"] = (words.ends[lasts] - words.starts[firsts]).clip(0, 65535)
     postings["confidence"] = (100 * chances).round().clip(1, 100)
     return postings

@@ -10,7 +10,7 @@ from vard.engine.analysis import Floats
 from vard.engine.context.arrays import compiled, hashes, mixed
 from vard.engine.context.counts import Counts
 from vard.engine.context.ngrams import Ngrams, fit_letters, letter_costs
-from vard.text.words import Gap, Mask, Words
+from vard.text.words import Mask, Separator, Words
 
 FOREIGN = 0.7  # the probability from which a word is left alone
 _COMMON_WORD = 1 / 400  # the chance that a foreign word is any one of the listed common words
@@ -64,7 +64,7 @@ _CLASSICAL = str.maketrans(
 def foreign_probability(words: Words, evidence: Floats, capital: Mask) -> Floats:
     """For each word, by a two-state hidden Markov model. Names often look Latin, so capitals count for less."""
     odds = np.exp(np.where(capital & (evidence > 0), evidence / 2, evidence))
-    pause = words.gaps != Gap.SPACE
+    pause = words.separators != Separator.SPACE
     enter, leave = np.where(pause, _ENTER_AT_PAUSE, _ENTER), np.where(pause, _LEAVE_AT_PAUSE, _LEAVE)
     probability = np.empty(len(words), np.float32)
     _smooth(odds, enter.astype(np.float32), leave.astype(np.float32), probability)

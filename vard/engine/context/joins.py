@@ -13,7 +13,7 @@ from vard.engine.context.model import Components
 from vard.engine.context.phrases import Terms
 from vard.engine.context.reading import CloseReading
 from vard.engine.context.vocabulary import Pairs, Vocabulary
-from vard.text.words import Gap, Indices
+from vard.text.words import Indices, Separator
 
 LONGEST_RUN = 3
 
@@ -56,7 +56,7 @@ class JoinFinder:
         sides = [
             (hashes(side)[keyed.key_of], np.array(list(map(len, side)))[keyed.key_of]) for side in (keyed.keys, moderns)
         ]
-        linked = (words.gaps[1:-1] <= Gap.LINE) & survey.counted[:-1] & survey.counted[1:]
+        linked = (words.separators[1:-1] <= Separator.LINE) & survey.counted[:-1] & survey.counted[1:]
         found, starts = [], np.flatnonzero(linked)
         for size in range(2, LONGEST_RUN + 1):
             known = np.zeros(len(starts), np.bool_)

@@ -12,19 +12,19 @@ from vard.engine.context import chooser
 from vard.engine.context.arrays import Hashes, Ints, hashes, mixed, slots, starts_of
 from vard.engine.context.counts import Counts
 from vard.engine.context.vocabulary import Vocabulary
-from vard.text.words import Gap, Indices
+from vard.text.words import Indices, Separator
 
 ROWS, WIDTH = 1 << 17, 48
 MARGIN = 4  # signs at each end of a stream, so that every word has neighbours
 # Punctuation takes part in context as if it were a word.
 SIGNS = {
-    Gap.COMMA: ",",
-    Gap.COLON: ";",
-    Gap.STOP: ".",
-    Gap.QUESTION: "?",
-    Gap.AMPERSAND: "&",
-    Gap.NUMBER: "0",
-    Gap.PARAGRAPH: ".",
+    Separator.COMMA: ",",
+    Separator.COLON: ";",
+    Separator.STOP: ".",
+    Separator.QUESTION: "?",
+    Separator.AMPERSAND: "&",
+    Separator.NUMBER: "0",
+    Separator.PARAGRAPH: ".",
 }
 _COMMON = 12  # the network knows a rarer word by its ending alone
 _SMOOTHING = 0.3
@@ -63,18 +63,18 @@ class Terms(NamedTuple):
         return np.column_stack([np.where(self.counts >= _COMMON, word, fine), ending])
 
 
-def interleave(gaps: NDArray[np.uint8]) -> tuple[Indices, Indices]:
-    """Lay words out with their punctuation: each word's place, and at every place a Gap to look up in SIGNS."""
-    signed = gaps >= Gap.COMMA
-    places = np.arange(len(gaps)) + np.cumsum(signed) + MARGIN
-    signs = np.full(places[-1] + MARGIN, int(Gap.STOP))
-    signs[places[signed] - 1] = gaps[signed]
+def interleave(separators: NDArray[np.uint8]) -> tuple[Indices, Indices]:
+    """Lay words out with their punctuation: each word's place, and at every place a Separator to look up in SIGNS."""
+    signed = separators >= Separator.COMMA
+    places = np.arange(len(separators)) + np.cumsum(signed) + MARGIN
+    signs = np.full(places[-1] + MARGIN, int(Separator.STOP))
+    signs[places[signed] - 1] = separators[signed]
     return places[:-1], signs
 
 
 def sign_terms(vocabulary: Vocabulary) -> Terms:
-    """A row for each Gap."""
-    return Terms.of([SIGNS.get(gap, "") for gap in Gap], vocabulary)
+    """A row for each Separator."""
+    return Terms.of([SIGNS.get(separator, "") for separator in Separator], vocabulary)
 
 
 def clues(stream: Terms, places: Indices) -> Ints:

@@ -11,7 +11,7 @@ from vard.engine.context.arrays import columns, hashes, nearby, per_run, starts_
 from vard.engine.context.model import Components
 from vard.engine.context.phrases import Terms, interleave, sign_terms
 from vard.engine.context.survey import Survey
-from vard.text.words import Gap, Indices, Mask
+from vard.text.words import Indices, Mask, Separator
 
 WORDS_AT_ONCE = 4000  # keeps the tables of evidence small enough for the processor's cache
 _SETTLED = 0.998  # a type whose best candidate is so likely is not looked at in context
@@ -147,7 +147,7 @@ class CloseReading:
         survey, at = self.survey, self.doubtful
         words, count = survey.keyed.words, len(self.best)
         (old, around), (marks, _) = (
-            nearby(each, _NEARBY) for each in (survey.surely_old, words.gaps[1:] > Gap.BOUNDARY)
+            nearby(each, _NEARBY) for each in (survey.surely_old, words.separators[1:] > Separator.BOUNDARY)
         )
         before, after = (at - 1).clip(0), (at + 1).clip(0, count - 1)
         confidence, name_like = self.lists.priors[self.best], survey.capital & survey.mid_sentence
@@ -156,12 +156,12 @@ class CloseReading:
             name_like[at],
             survey.all_capitals[at],
             words.opens_line[at],
-            words.gaps[at] > Gap.BOUNDARY,
-            words.gaps[at + 1] > Gap.BOUNDARY,
-            survey.pauses[at] != words.gaps[at],
-            words.gaps[at + 1] == Gap.STOP,
-            words.gaps[at + 1] == Gap.COLON,
-            words.gaps[at + 1] == Gap.NUMBER,
+            words.separators[at] > Separator.BOUNDARY,
+            words.separators[at + 1] > Separator.BOUNDARY,
+            survey.pauses[at] != words.separators[at],
+            words.separators[at + 1] == Separator.STOP,
+            words.separators[at + 1] == Separator.COLON,
+            words.separators[at + 1] == Separator.NUMBER,
             name_like[before],
             name_like[after],
             np.log(survey.foreignness[at] + 1e-4),

@@ -11,7 +11,7 @@ from vard.engine.context.arrays import columns, nearby, starts_of
 from vard.engine.context.candidates import Candidates, Types
 from vard.engine.context.foreign import FOREIGN, foreign_probability
 from vard.engine.keys import Keyed
-from vard.text.words import Gap, Indices, Mask
+from vard.text.words import Indices, Mask, Separator
 
 _LEAST_SPEECHES = 3
 _STANZA, _UNSTOPPED = 150, 0.55
@@ -23,10 +23,10 @@ class Survey:
         words, key_of = keyed.words, keyed.key_of
         self.capital: Mask = np.array([form[:1].isupper() for form in words.forms], np.bool_)[words.types]
         self.all_capitals: Mask = np.array([form.isupper() for form in words.forms], np.bool_)[words.types]
-        self.mid_sentence: Mask = ~words.opens_line & (words.gaps[:-1] <= Gap.COMMA)
+        self.mid_sentence: Mask = ~words.opens_line & (words.separators[:-1] <= Separator.COMMA)
         self.foreignness = foreign_probability(words, types.foreignness[key_of], self.capital)
         self.foreign: Mask = self.foreignness > FOREIGN
-        self._stopped: Mask = (words.gaps[1:] == Gap.STOP) | (words.gaps[1:] == Gap.COLON)
+        self._stopped: Mask = (words.separators[1:] == Separator.STOP) | (words.separators[1:] == Separator.COLON)
         self.exempt: Mask = keyed.exempt | self._speech_prefixes()
         self.counted: Mask = ~self.foreign & ~self.exempt
         self.instances = self._tally(self.counted)
@@ -52,11 +52,11 @@ class Survey:
     @cached_property
     def pauses(self) -> NDArray[np.uint8]:
         """The gaps, with a comma at the end of each line of a verse whose writer seldom punctuates there."""
-        words, pauses = self.keyed.words, self.keyed.words.gaps.copy()
+        words, pauses = self.keyed.words, self.keyed.words.separators.copy()
         verses = words.opens_line & self.capital
-        bare = verses & (pauses[:-1] == Gap.LINE)
+        bare = verses & (pauses[:-1] == Separator.LINE)
         unstopped, lines = (nearby(each, _STANZA)[0] for each in (bare, verses))
-        pauses[:-1][bare & (unstopped > _UNSTOPPED * (lines + 1))] = Gap.COMMA
+        pauses[:-1][bare & (unstopped > _UNSTOPPED * (lines + 1))] = Separator.COMMA
         return pauses
 
     def _speech_prefixes(self) -> Mask:

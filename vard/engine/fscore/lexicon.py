@@ -9,6 +9,7 @@ from typing import Generic, TypeVar
 import pygtrie
 
 from vard.engine.fscore.phonetic import phonetic_code
+from vard.text.language import Language
 
 Entry = TypeVar("Entry")
 
@@ -75,14 +76,16 @@ class Lexicon(Generic[Entry]):
 class Dictionary(Lexicon[int]):
     """Modern words and their frequencies."""
 
+    def __init__(self, entries: Mapping[str, int] | None = None, language: Language | None = None) -> None:
+        super().__init__(entries)
+        self._language = language or Language()
+
     def frequency(self, word: str) -> int:
         return self.entries.get(word, 0)
 
     def accepts(self, word: str) -> bool:
         """Whether the word is modern, counting possessives and hyphenated compounds of modern words."""
-        return word in self.entries or all(
-            part in self.entries for part in word.removesuffix("'s").removesuffix("'").split("-")
-        )
+        return self._language.is_made_of(word, self.entries.__contains__)
 
     def complete(self, prefix: str, limit: int = 10) -> list[str]:
         """The commonest words that begin so."""

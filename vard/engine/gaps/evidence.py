@@ -12,7 +12,7 @@ from vard.engine.context.arrays import columns, mixed
 from vard.engine.context.phrases import Terms, count_phrases, interleave, sign_terms
 from vard.engine.gaps.stock import Spellings, Stock
 from vard.text.spelling import ILLEGIBLE, illegible_letters
-from vard.text.words import Gap, Indices
+from vard.text.words import Indices, Separator
 
 Reader = Callable[[list[str]], list[list[tuple[str, float]]]]  # each word's modern forms, with their probabilities
 
@@ -57,7 +57,7 @@ class Surroundings:
         for pair, count in zip(pairs.tolist(), counts.tolist(), strict=True):
             self._uses[analysis.keys[pair // len(moderns)]][moderns[pair % len(moderns)]] = count
         self._spellings = Spellings(self._uses)
-        self._places, signs = interleave(analysis.words.gaps)
+        self._places, signs = interleave(analysis.words.separators)
         self._stream = sign_terms(stock.vocabulary).take(signs)
         firsts = Terms.of([modern.partition(" ")[0] for modern in moderns], stock.vocabulary)
         self._stream.put(self._places, firsts.take(self._modern_of))
@@ -151,7 +151,7 @@ class Surroundings:
         words = self._analysis.words
         capital = np.array([form[:1].isupper() for form in words.forms])[words.types]
         small = np.array([form[:1].islower() for form in words.forms])[words.types]
-        inside = ~words.opens_line & (words.gaps[:-1] <= Gap.COMMA)
+        inside = ~words.opens_line & (words.separators[:-1] <= Separator.COMMA)
         fit = np.zeros(len(at), np.float32)
         for seen in (capital & inside, small & inside):
             usual = (seen.sum() + 1) / (inside.sum() + 2)

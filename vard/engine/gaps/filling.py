@@ -11,7 +11,7 @@ from vard.engine.gaps.evidence import NO_LETTER, Reader, Surroundings
 from vard.engine.gaps.stock import Stock
 from vard.text.decisions import Decision, Kind, Status
 from vard.text.spelling import ILLEGIBLE, illegible_letters, written_like
-from vard.text.words import Gap, Indices, Mask
+from vard.text.words import Indices, Mask, Separator
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
 LEAST_CONFIDENCE = 75  # a wrong word is worse than a visible gap
@@ -48,7 +48,7 @@ def corrections(
             modern = written_like(words.form(index), finish(found[0][0]))
             capitalised = modern[:1].upper() + modern[1:]
             is_name = capitalised in forms and modern not in forms and len(modern) > 3
-            opens_sentence = words.gaps[index] in (Gap.STOP, Gap.QUESTION, Gap.PARAGRAPH)
+            opens_sentence = words.separators[index] in (Separator.STOP, Separator.QUESTION, Separator.PARAGRAPH)
             if words.form(index)[0] in ILLEGIBLE and (is_name or opens_sentence):
                 modern = capitalised
             start, end = int(words.starts[index]), int(words.ends[index])

@@ -218,7 +218,7 @@ class Workbench:
         pipeline, document = self.pipeline, text.editor.document
         if len(document.words) < _WORTH_ABANDONING:
             return pipeline.rank(document)
-        pipeline.suggest("warme")  # importing and compiling the ranker must not be cut short
+        pipeline.suggest(document.words.form(0))  # importing and compiling the ranker must not be cut short
         try:
             return unless_abandoned(text.number, pipeline.rank, document)
         except CancelledError:

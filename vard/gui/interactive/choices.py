@@ -31,7 +31,7 @@ def readings(text: OpenText, word: int) -> list[Candidate]:
     analysis, form = assessment.analysis, text.words.form(word)
     is_modern = bool(analysis.is_modern[analysis.key_of[word]])
     return [
-        candidate(form, assessment.finished.get(modern, modern), probability, is_modern)
+        candidate(form, assessment.finished.get(modern, modern), probability, is_modern, text.document.language)
         for modern, probability in analysis.readings_of(word)
     ]
 

@@ -9,7 +9,7 @@ from vard.engine.proposals import describe
 from vard.text.decisions import Decision, Kind, Scope, Status
 from vard.text.document import Document
 from vard.text.spelling import fold
-from vard.text.words import Gap, Indices, Words
+from vard.text.words import Indices, Separator, Words
 
 
 class Runs(NamedTuple):
@@ -29,14 +29,16 @@ class Runs(NamedTuple):
 
 
 def can_join(words: Words, run: range) -> bool:
-    return run.stop <= len(words) and bool((words.gaps[run.start + 1 : run.stop] <= Gap.LINE).all())
+    return run.stop <= len(words) and bool((words.separators[run.start + 1 : run.stop] <= Separator.LINE).all())
 
 
 def runs_like(words: Words, key_of: Indices, run: range) -> Indices:
     """Where the same words stand together, without overlap, this run among them."""
     firsts = np.flatnonzero(key_of[: len(key_of) - len(run) + 1] == key_of[run.start])
     for step in range(1, len(run)):
-        firsts = firsts[(key_of[firsts + step] == key_of[run.start + step]) & (words.gaps[firsts + step] <= Gap.LINE)]
+        firsts = firsts[
+            (key_of[firsts + step] == key_of[run.start + step]) & (words.separators[firsts + step] <= Separator.LINE)
+        ]
     firsts = firsts[(np.diff(firsts, prepend=-len(run)) >= len(run)) & (np.abs(firsts - run.start) >= len(run))]
     return np.sort(np.append(firsts, run.start))
 
@@ -49,7 +51,7 @@ def respellings(
 
     @cache
     def outcome(form: str, original: str) -> tuple[str, Status, bool, None, Kind, str]:
-        written, kind = describe(form, fold(modern), real_word)
+        written, kind = describe(form, fold(modern), real_word, document.language)
         written = written if kind else original
         if typed and modern != modern.lower() and not (original.isupper() and len(original) > 1):
             written = modern
