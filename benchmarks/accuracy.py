@@ -193,8 +193,9 @@ def _token_accuracy(pipeline: Pipeline, path: Path) -> float:
 def plot(data: Path) -> None:
     from matplotlib.figure import Figure
 
+    sets = dev_sets(data)
     figure, thresholds = Figure((10, 3.4), layout="constrained"), [*range(0, 100, 5), 98, 99]
-    for axes, (name, documents) in zip(figure.subplots(1, 3, sharey=True), dev_sets(data).items(), strict=False):
+    for axes, (name, documents) in zip(figure.subplots(1, len(sets), sharey=True), sets.items(), strict=True):
         for ranker, style in (("context", "-"), ("fscore", "--")):
             curves = [evaluate(Normaliser.load(ranker=ranker).pipeline, document, thresholds) for document in documents]
             points = {at: sum((curve[at] for curve in curves), Figures()) for at in thresholds}

@@ -30,7 +30,10 @@ def _each_play(files: Files) -> Files:
 
 
 def _histnorm(files: Files) -> Files:
-    made = {f"words.{code}.txt.gz": files[f"datasets/modern/combined.{code}.uniq"] for code in _WORD_LISTS}
+    made = {}
+    for code in _WORD_LISTS:
+        words = set(files[f"datasets/modern/combined.{code}.uniq"].splitlines(keepends=True))  # some stand twice
+        made[f"words.{code}.txt.gz"] = b"".join(sorted(words))
     for name, pattern in _HISTNORM.items():
         for split in ("train", "dev"):
             parts = [files[path] for path in files if fnmatchcase(path, f"*/{pattern}.{split}.txt")]

@@ -14,10 +14,11 @@ from recipes.sources import Clones, Files, Source
 from vard.errors import VardError
 from vard.files import write_atomically
 from vard.formats import aligned, matching
+from vard.text import tokeniser
 
 ENGLISH = Path(__file__).with_name("english")
 RECORD_FILE = "made.json"  # the fingerprint of each dataset that is here
-_MAKERS = (extraction, pairs, aligned, matching)
+_MAKERS = (extraction, pairs, aligned, matching, tokeniser)
 
 
 @dataclass(frozen=True)
