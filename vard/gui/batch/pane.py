@@ -43,7 +43,7 @@ class BatchPane(QWidget):
         self.formats = {one: check_box(name, one is Format.VARD) for one, name in _FORMATS.items()}
         self.output = FolderField("Output folder", session.preferences)
         self.overwrite = check_box("Replace files that vard did not write")
-        self.overwrite.setToolTip("Also those that have been edited since. Inputs are never replaced.")
+        self.overwrite.setToolTip("A copy of each is kept beside it. Decisions made by hand are kept either way.")
         self.run = button("Run", self.start, "primary")
         self.job = JobBar(session)
         self.results = Results(session, self.start)

@@ -13,13 +13,15 @@ from vard.gui.session import Session
 from vard.gui.tables import Column, RecordTable
 from vard.gui.widgets import STRETCH, button, column, field, label, page, row
 from vard.text.spelling import fold
+from vard.wording import counted
 
 _FILE_COLUMNS: list[Column[FileResult]] = [
-    Column("File", lambda file: file.name, width=28),
+    Column("File", lambda file: file.name, width=24),
     Column("Words", lambda file: None if file.error else file.words, ",", 9),
     Column("Variants", lambda file: None if file.error else file.variants, ",", 9),
     Column("Changes", lambda file: None if file.error else file.changes, ",", 9),
-    Column("Outcome", lambda file: "; ".join([file.outcome, *filter(None, [_cause(file), *file.notices])])),
+    Column("Encoding", lambda file: file.encoding, width=12),
+    Column("Outcome", lambda file: _outcome(file)),
 ]
 _CHANGE_COLUMNS: list[Column[ChangeCount]] = [
     Column("Original", lambda change: change.original),
@@ -30,8 +32,8 @@ _CHANGE_COLUMNS: list[Column[ChangeCount]] = [
 ]
 
 
-def _cause(file: FileResult) -> str:
-    return file.error.removeprefix(f"{file.path}: ")
+def _outcome(file: FileResult) -> str:
+    return "; ".join(filter(None, [file.outcome, file.error.removeprefix(f"{file.path}: "), *file.notices]))
 
 
 class Results(QWidget):
@@ -55,21 +57,33 @@ class Results(QWidget):
         self.correction.returnPressed.connect(lambda: self._correct(self.correction.text()))
         self.correct = button("Correct It", lambda: self._correct(self.correction.text()))
         self.leave = button("Leave the Word Alone", lambda: self._correct(self.changes.selected()[0].original))
-        hint = label("Double-click a file to open it in Interactive.", "faint")
+        self.details = label(role="faint", wrap=True)
+        self.files.on_selection(self._show_details)
         correcting = row(self._wrong, STRETCH, self.correction, self.correct, self.leave)
         self.tabs = QTabWidget()
-        self.tabs.addTab(page(self.files, hint), "Files")
+        self.tabs.addTab(page(self.files, self.details), "Files")
         self.tabs.addTab(page(self.filter, self.changes, correcting), "Changes")
         self.setLayout(column(row(self.summary, self._show_folder, grow=self.summary), self.tabs))
         self._offer_correction()
+        self._show_details()
 
     def present(self, batch: Batch, result: BatchResult) -> None:
         self._batch, self._changes = batch, result.changes
-        self.summary.setText(result.summary)
-        self.files.rows.show(sorted(result.files, key=lambda file: not file.error))
+        noted = sum(bool(file.notices) for file in result.files)
+        self.summary.setText(result.summary + (f" See the notes on {counted(noted, 'file')}." if noted else ""))
+        self.files.rows.show(sorted(result.files, key=lambda file: (not file.error, not file.notices)))
+        if noted or result.failures:
+            self.tabs.setCurrentIndex(0)
+            self.files.selectRow(0)
         self.changes.empty = "No such changes"
         self._filter()
         self._show_folder.show()
+
+    def _show_details(self) -> None:
+        """In full, since the column has room only for the start."""
+        noted = [file for file in self.files.selected()[:1] if file.error or file.notices]
+        hint = "Double-click a file to open it in Interactive."
+        self.details.setText(f"{noted[0].name}: {_outcome(noted[0])[:1000]}" if noted else hint)
 
     def _filter(self) -> None:
         key = fold(self.filter.text())

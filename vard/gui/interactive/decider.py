@@ -7,7 +7,7 @@ import numpy as np
 from vard.gui.background.workbench import Workbench
 from vard.gui.interactive import manual
 from vard.gui.interactive.choices import Choice, readings
-from vard.gui.interactive.instances import Listing, all_instances, are_free, came_along
+from vard.gui.interactive.instances import Listing, all_instances, are_free, came_along, rival_reading
 from vard.gui.interactive.manual import Runs
 from vard.gui.interactive.open_text import OpenText
 from vard.profile.tables import Table
@@ -15,6 +15,7 @@ from vard.text.decisions import Decision, Scope, Status
 from vard.text.editing import Edit, Verdict
 from vard.text.spelling import fold, written_like
 from vard.text.words import Indices, Mask
+from vard.training.review import MOST_TOGETHER
 from vard.wording import counted
 
 _LONGEST_JOIN = 6
@@ -40,18 +41,21 @@ class Decider:
         taken = are_free(text, firsts, len(run)) | (firsts == run.start)
         if own:  # changing one's mind takes along the instances that came with the first decision
             taken |= came_along(text, firsts, own.modern)
-        if not self._are_in_sight(firsts[taken]):
+        if not self._are_in_sight(firsts[taken], rival_reading(text, firsts[taken]) if len(run) == 1 else ""):
             return None
         return Runs.of(firsts[taken], len(run), {run.start: Scope.WORD})
 
-    def _are_in_sight(self, firsts: Indices) -> bool:
+    def _are_in_sight(self, firsts: Indices, rival: str = "") -> bool:
+        """If not, they are brought up. Instances that may be different words are always pointed out first."""
         text = self._text
         if len(firsts) < 2 or (int(firsts[0]) in text.on_page and int(firsts[-1]) in text.on_page):
             return True
-        if self._listing.is_on_show():
+        if self._listing.is_on_show() and (not rival or text.warned_of_rivals or len(firsts) <= MOST_TOGETHER):
             return True
         self._listing.bring_up()
-        self._session.tell(f"That is for {len(firsts):,} instances. Look through them below, then do it again.")
+        text.warned_of_rivals = True
+        doubt = f", and some may be “{rival}”" if rival else ""
+        self._session.tell(f"That is for {len(firsts):,} instances{doubt}. Look through them below, then do it again.")
         return False
 
     def _decide(self, name: str, decisions: list[Decision]) -> None:

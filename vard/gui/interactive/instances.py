@@ -42,3 +42,13 @@ def came_along(text: OpenText, firsts: Indices, modern: str | None) -> Mask:
         for one in map(text.document.decisions.get, text.words.starts[firsts[places]].tolist())
     ]
     return along
+
+
+def rival_reading(text: OpenText, words: Indices) -> str:
+    """A respelling that the engine puts first for some of these instances but not for the current one, if any."""
+    if not text.assessment:
+        return ""
+    analysis = text.assessment.analysis
+    best = np.unique(analysis.readings[analysis.firsts[words[analysis.changes[words]]]])
+    here = analysis.readings_of(text.current)[0][0]
+    return next((analysis.spellings[one] for one in best if analysis.spellings[one] != here), "")

@@ -54,7 +54,7 @@ class WordPanel(QWidget):
         self.scores = method_score_table()
         for one in (self.accept, self.keep):
             # Otherwise a count on the button would widen the panel, and the text would be laid out again.
-            one.setText(f"{one.text()} 99")
+            one.setText(f"{one.text()} 999")
             one.setMinimumWidth(one.sizeHint().width())
         buttons = row(self.accept, self.accept_all, self.keep, more, spacing=4)
         parts = self.word, self.standing, 2, self.candidates, self.form, self.only_here, buttons, 8
