@@ -110,10 +110,12 @@ def work_on_book(window: MainWindow, book: Path, watch: Watch) -> None:
     watch.doing = "deciding"
     show("a decision, 60 times", [timed("Return", 0.9 if turn % 5 == 0 else 0.12) for turn in range(60)], 0.05)
     watch.doing, times = "all instances", []
+    press(window, "F5")  # only instances that are listed can be decided together
     counts = np.bincount(text.opened.key_of[text.pending])
     for key in np.argsort(-counts)[:10].tolist():
         text.select(int(np.argmax(text.pending & (text.opened.key_of == key))))
         pause(0.3)
+        text.warned_of_rivals = True
         times.append(timed("Ctrl+Return", 0.3))
     show(f"all instances, up to {counts.max():,}", times, 0.2)
 
@@ -121,7 +123,7 @@ def work_on_book(window: MainWindow, book: Path, watch: Watch) -> None:
         ("previewing", ["Shift+F9"]),
         ("normalising the whole book", ["F9"]),
         ("undoing and redoing that", ["Ctrl+Z", "Ctrl+Shift+Z"]),
-        ("reviewing", ["Ctrl+U", "F5", *["Return"] * 5]),
+        ("reviewing", ["Ctrl+U", *["Return"] * 5]),
         ("paging side by side", ["F8", *["PgDown"] * 10, "End", "F7"]),
     ]:
         for key in keys:

@@ -178,3 +178,15 @@ def test_reverting_the_automatic_changes_spares_reviewed_passages(user):
     user.press("F9", "Home", "Ctrl+R")
     user.menu("Edit", "Revert the Automatic Changes")
     assert user.modern == "I have\nwe wyll"
+
+
+def test_a_rival_reading_is_pointed_out_even_with_the_concordance_open(user, monkeypatch):
+    user.open(pages_of("heare"))
+    analysis = user.text.assessment.analysis
+    firsts = analysis.firsts.copy()
+    firsts[user.text.instances(user.text.current)[-1]] += 1  # so that its second reading is its best
+    monkeypatch.setitem(vars(analysis), "firsts", firsts)
+    user.press("F5", "Ctrl+Return")
+    assert (scopes(user), "some may be “here”" in user.message) == ([], True)
+    user.press("Ctrl+Return")
+    assert len(scopes(user)) == 30

@@ -234,6 +234,8 @@ def test_history_forget_revert_and_save_as(user, tmp_path):
     user.will_answer("Revert")
     user.menu("Profile", "Revert…")
     assert user.taught() == before
+    copy = user.home.personal_profile.with_name("personal before revert 1")
+    assert ("sawe", "saw") in Profile.load(copy).table(Table.VARIANTS)
 
     user.will_choose(tmp_path / "letters")
     user.menu("Profile", "Save As…")

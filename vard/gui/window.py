@@ -181,4 +181,4 @@ class MainWindow(QMainWindow):
 
     def _profile_is_saved(self) -> bool:
         problem = self.session.save_profile_now()
-        return not problem or bool(dialogs.ask(self, f"The profile could not be saved. {problem}", "Quit Anyway"))
+        return not problem or dialogs.confirm(self, f"The profile could not be saved. {problem}", "Quit Anyway")

@@ -1,6 +1,8 @@
 """A profile's folder as it was when opened. The window saves as it goes, so this is what Revert goes back to."""
 
+import shutil
 from dataclasses import dataclass, field
+from itertools import count
 from pathlib import Path
 
 from vard.profile import lessons, storage
@@ -23,9 +25,13 @@ class ProfileFolder:
     def has_model(self) -> bool:
         return (self.path / MODEL_FILE).exists()
 
-    def restore(self) -> None:
+    def restore(self, copies: Path) -> Path:
+        """Other programs may have taught it meanwhile, so it is first copied to a new folder in `copies`."""
+        copy = next(one for n in count(1) if not (one := copies / f"{self.path.name} before revert {n}").exists())
         with storage.locked(self.path):
+            shutil.copytree(self.path, copy, ignore=shutil.ignore_patterns(".*"))
             storage.commit(self.path, (dict.fromkeys(_file_names(self.path), b"") | self.contents).items())
+        return copy
 
 
 def _file_names(folder: Path) -> list[str]:

@@ -96,10 +96,13 @@ class Workbench:
         self._use(Profile.load(self._folder.path))
         return self.state()
 
-    def revert_profile(self) -> ProfileState:
-        self._folder.restore()
+    def revert_profile(self, copies: Path) -> tuple[Path, ProfileState]:
+        """Also gives the copy of the profile as it was just before."""
+        with suppress(VardError):  # this is also the way out of a profile that has been damaged
+            self.save_profile()
+        copy = self._folder.restore(copies)
         self._use(Profile.load(self._folder.path), afresh=True)
-        return self.state()
+        return copy, self.state()
 
     def _use(self, profile: Profile, *, afresh: bool = False) -> None:
         self.pipeline = Pipeline(profile, self.pipeline.options)

@@ -20,8 +20,8 @@ _FILE_COLUMNS: list[Column[FileResult]] = [
     Column("Words", lambda file: None if file.error else file.words, ",", 9),
     Column("Variants", lambda file: None if file.error else file.variants, ",", 9),
     Column("Changes", lambda file: None if file.error else file.changes, ",", 9),
-    Column("Encoding", lambda file: file.encoding, width=12),
     Column("Outcome", lambda file: _outcome(file)),
+    Column("Encoding", lambda file: file.encoding, width=12),
 ]
 _CHANGE_COLUMNS: list[Column[ChangeCount]] = [
     Column("Original", lambda change: change.original),

@@ -121,7 +121,7 @@ class Saver:
         folder = folder.resolve()
         unsaved = [one for one in self._tabs.texts if one.modified and one.path and one.path.is_relative_to(folder)]
         names = "\n".join(f"    {text.name}" for text in unsaved)
-        question = f"The batch can keep only the decisions that are saved, and there are others in:\n\n{names}"
+        question = f"A batch keeps only decisions that are saved. These texts have others:\n\n{names}"
         return not unsaved or bool(
             dialogs.ask(self._tabs, question, "Save and Run") and all(map(self.save_now, unsaved))
         )

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from vard.engine.settings import Endings, Ranker
 from vard.gui import dialogs
 from vard.gui.background import tasks
-from vard.gui.background.workbench import Workbench
+from vard.gui.background.workbench import ProfileState, Workbench
 from vard.gui.job_bar import JobBar
 from vard.gui.session import Session
 from vard.gui.widgets import action, check_action, choice_menu, fill, recent_menu
@@ -81,9 +81,13 @@ class ProfileMenu(QMenu):
 
     def revert(self) -> None:
         name = self._session.profile.path.name
-        question = f"Put the profile “{name}” back as it was when you opened it? All that it has learned since is lost."
+        question = f"Put the profile “{name}” back as it was when you opened it? A copy keeps what it has learned."
         if dialogs.ask(self._parent, question, "Revert"):
-            self._session.ask(Workbench.revert_profile).then(self._session.use_profile)
+            self._session.ask(Workbench.revert_profile, self._session.home.personal_profile.parent).then(self._reverted)
+
+    def _reverted(self, answer: tuple[Path, ProfileState]) -> None:
+        self._session.use_profile(answer[1])
+        self._session.tell(f"The profile as it was a moment ago is in {answer[0]}.")
 
     def import_setup(self) -> None:
         if folder := self._chooser.folder("The VARD 2 Setup Folder, Which Holds options.txt"):
