@@ -19,7 +19,7 @@ from xml.sax.saxutils import escape
 from benchmarks.data import add_data_option
 from vard import Normaliser
 from vard.formats.decoding import decode
-from vard.formats.pairs import read_pairs
+from vard.formats.labelled.pairs import read_pairs
 from vard.text.tokeniser import WordSettings
 
 _TEI = '<TEI xmlns="http://www.tei-c.org/ns/1.0"><text><body>\n{}</body></text></TEI>\n'

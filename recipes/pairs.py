@@ -7,7 +7,7 @@ import regex
 
 from recipes.extraction import parse
 from vard.formats.aligned import align
-from vard.formats.pairs import UNLABELLED
+from vard.formats.labelled.pairs import UNLABELLED
 from vard.text.document import Document
 from vard.text.tokeniser import WordSettings
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from lxml import etree
 
 from vard.formats import Format, MarkupSettings, read, restore, write
-from vard.formats.marks import clear_of, kind_of_change
+from vard.formats.xml.marks import clear_of, kind_of_change
 from vard.text.decisions import Decision, Scope, Status
 from vard.text.regions import Foreign, Span
 from vard.text.tokeniser import WordSettings

@@ -13,7 +13,7 @@ from vard.cli import console, options
 from vard.cli.parser import positive
 from vard.corpus.study.search import LEAST_CONFIDENCE, LINES, Search, search
 from vard.corpus.study.texts import Corpus, Line
-from vard.formats.tables import csv_table
+from vard.formats.tables.cells import csv_table
 from vard.wording import counted
 
 _SHOWN = 36  # characters on each side

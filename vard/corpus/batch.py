@@ -24,7 +24,7 @@ from vard.corpus.tally import Tally, open_tally
 from vard.errors import VardError
 from vard.files import CHANGES_FILE, RECORD_FILE
 from vard.formats import Format
-from vard.formats.tables import tsv_table
+from vard.formats.tables.cells import tsv_table
 from vard.outputs.receipts import STATE_FOLDER, OutputFolder, checksum
 from vard.outputs.remaking import Outputs
 from vard.profile.pipeline import Pipeline

@@ -9,9 +9,9 @@ from vard import formats
 from vard.corpus.layout import OutputLayout
 from vard.corpus.results import FileResult
 from vard.formats import Format
-from vard.formats.layout import LITERAL, Layout
-from vard.formats.source import XmlSource
-from vard.formats.vard_xml import tagged
+from vard.formats.xml.layout import LITERAL, Layout
+from vard.formats.xml.source import XmlSource
+from vard.formats.xml.vard_xml import tagged
 from vard.profile.pipeline import Pipeline
 from vard.text.document import Document
 

@@ -10,10 +10,10 @@ import regex
 from rapidfuzz.distance import Indel
 
 from vard.errors import VardError
-from vard.formats.marks import kind_of_change
 from vard.formats.matching import Match, match_words
 from vard.formats.reading import read
 from vard.formats.settings import MarkupSettings
+from vard.formats.xml.marks import kind_of_change
 from vard.text.decisions import Decision
 from vard.text.document import Document
 from vard.text.language import Habits, Rewrites

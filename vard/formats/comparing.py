@@ -2,9 +2,9 @@
 
 from lxml import etree
 
-from vard.formats.marks import clear_of
 from vard.formats.settings import Format
-from vard.formats.source import XmlSource
+from vard.formats.xml.marks import clear_of
+from vard.formats.xml.source import XmlSource
 from vard.text.decisions import Decision
 from vard.text.document import Document
 

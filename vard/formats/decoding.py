@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from vard.errors import VardError
 from vard.formats.charsets import characters, not_text
-from vard.formats.docx import read_docx
-from vard.formats.rtf import read_rtf
-from vard.formats.styled import StyledText
+from vard.formats.office.docx import read_docx
+from vard.formats.office.rtf import read_rtf
+from vard.formats.office.styled import StyledText
 
 LARGEST_FILE = 500_000_000
 

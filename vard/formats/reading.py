@@ -6,14 +6,15 @@ from typing import NamedTuple
 
 from vard.errors import VardError
 from vard.formats.decoding import Decoded, decode, load, suffix_of
-from vard.formats.marks import apply_marks, in_text, in_xml, unread
-from vard.formats.plain import has_added_markup, holds_plain_text, plain_document, plain_layout, title_of
+from vard.formats.plain.text import plain_document
 from vard.formats.settings import MarkupSettings
-from vard.formats.source import Dialect, XmlSource
-from vard.formats.syntax import CDATA, COMMENT, REFERENCE, root_tag
-from vard.formats.untagging import Untagged, untag
-from vard.formats.wellformed import MalformedXmlError, check, declared_as_utf8, serialised, spelt_out
-from vard.formats.xml_document import xml_document
+from vard.formats.xml.document import xml_document
+from vard.formats.xml.marks import apply_marks, in_text, in_xml, unread
+from vard.formats.xml.source import Dialect, XmlSource
+from vard.formats.xml.syntax import CDATA, COMMENT, REFERENCE, root_tag
+from vard.formats.xml.untagging import Untagged, untag
+from vard.formats.xml.wellformed import MalformedXmlError, check, declared_as_utf8, serialised, spelt_out
+from vard.formats.xml.wrapper import has_added_markup, holds_plain_text, plain_layout, title_of
 from vard.text.document import Document
 from vard.text.tokeniser import WordSettings
 

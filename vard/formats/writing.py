@@ -5,13 +5,13 @@ from pathlib import Path
 from vard.errors import VardError
 from vard.files import is_same_file
 from vard.formats.decoding import is_packed, load
-from vard.formats.plain import as_tei, as_vard_xml, plain_layout
 from vard.formats.settings import Format, MarkupSettings
-from vard.formats.source import XmlSource
-from vard.formats.tei import as_choices
-from vard.formats.token_table import token_table
-from vard.formats.vard_xml import tagged, unmarked
-from vard.formats.wellformed import serialised
+from vard.formats.tables.token_table import token_table
+from vard.formats.xml.source import XmlSource
+from vard.formats.xml.tei import as_choices
+from vard.formats.xml.vard_xml import tagged, unmarked
+from vard.formats.xml.wellformed import serialised
+from vard.formats.xml.wrapper import as_tei, as_vard_xml, plain_layout
 from vard.text.document import Document
 
 

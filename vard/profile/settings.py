@@ -13,7 +13,7 @@ from vard.engine.settings import EngineSettings
 from vard.errors import VardError
 from vard.files import resource
 from vard.formats import MarkupSettings
-from vard.formats.selectors import selector
+from vard.formats.xml.selectors import selector
 from vard.text.language import Language
 from vard.text.patterns import compile_pattern
 from vard.text.tokeniser import WordSettings

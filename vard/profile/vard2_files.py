@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from vard.formats.decoding import decode, load
-from vard.formats.running_text import split_lines
+from vard.formats.plain.running_text import split_lines
 
 _MOST_LINES_NAMED = 5
 

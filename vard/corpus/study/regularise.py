@@ -17,7 +17,7 @@ from vard.engine import proposals
 from vard.errors import VardError
 from vard.formats import Format
 from vard.formats.decoding import decode, load
-from vard.formats.tables import column, count_in, read_table, tsv_table
+from vard.formats.tables.cells import column, count_in, read_table, tsv_table
 from vard.profile.lessons import Lesson
 from vard.profile.pipeline import Pipeline
 from vard.profile.tables import Row, Table

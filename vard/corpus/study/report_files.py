@@ -9,8 +9,8 @@ from pathlib import Path
 from vard.corpus.single import save_data
 from vard.corpus.study.report import DOUBTFUL, Entry, FileRates, Report
 from vard.corpus.study.texts import Line
-from vard.formats.syntax import FORBIDDEN
-from vard.formats.tables import csv_table
+from vard.formats.tables.cells import csv_table
+from vard.formats.xml.syntax import FORBIDDEN
 
 CSV_FILES = ("files.csv", "changes.csv", "variants-left.csv", "doubtful.csv")
 _ROWS_SHOWN = 300

@@ -13,7 +13,7 @@ from vard.corpus.job import worker_pipeline
 from vard.corpus.sources import Source, each_text_once, find_sources
 from vard.engine.settings import Options
 from vard.errors import VardError, describe
-from vard.formats.labelled import is_table
+from vard.formats.labelled.reading import is_table
 from vard.profile.pipeline import Pipeline
 from vard.progress import Progress, silent
 from vard.text.document import Document

@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QLayout, QSplitter, QWidget
 
 from vard.corpus.study.texts import Line
-from vard.formats.labelled import is_table
+from vard.formats.labelled.reading import is_table
 from vard.gui.background.tasks import Setting
 from vard.gui.dialogs import Chooser
 from vard.gui.interactive.concordance import CutAtTheFarEnd

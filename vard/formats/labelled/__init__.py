@@ -1,0 +1,1 @@
+"""Files that say what the modern forms of their words are."""

@@ -1,0 +1,1 @@
+"""TEI and other XML, and the tags that hold decisions."""

@@ -1,0 +1,103 @@
+"""The XML that holds a plain text character for character."""
+
+import re
+
+import numpy as np
+
+from vard.formats.xml.layout import ELEMENT, ENCODED, LITERAL, Layout
+from vard.formats.xml.syntax import (
+    CDATA,
+    FORBIDDEN,
+    MARKUP,
+    REFERENCE,
+    TEI_NAMESPACE,
+    character,
+    content,
+    escape,
+    root_tag,
+    unescape,
+)
+
+_DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
+_TEI = """<TEI xmlns="{namespace}" type="vard-plain">
+<teiHeader>
+  <fileDesc>
+    <titleStmt>
+      <title>{title}</title>
+      <respStmt xml:id="vard"><resp>Spelling normalised with</resp><name>vard</name></respStmt>
+    </titleStmt>
+    <publicationStmt><p>Unpublished</p></publicationStmt>
+    <sourceDesc><p>Made from plain text</p></sourceDesc>
+  </fileDesc>
+</teiHeader>
+<text><body xml:space="preserve"><p>{body}</p></body></text>
+</TEI>
+"""
+_FORBIDDEN = re.compile(FORBIDDEN)
+_BLANK_LINES = re.compile(r"(?>&#13;\n?|\n)(?:[ \t]*+(?>&#13;\n?|\n))++")
+_TITLE = re.compile(r"<title>([^<]*)</title>")
+_STAND_IN = re.compile(r'<(?:char|g type="char") n="([0-9]{1,5})"\s*/?>')
+_OUR_TAGS = re.compile(rf"</p>{_BLANK_LINES.pattern}<p>|</(?:char|g)>|{_STAND_IN.pattern}")
+_INSIGNIFICANT = re.compile(r"\A<\?xml\s[^>]*>|\s+")
+_NOT_LITERAL = re.compile(rf"{REFERENCE}|{CDATA}|{MARKUP.pattern}", re.DOTALL)
+
+
+def as_vard_xml(text: str) -> str:
+    body = _FORBIDDEN.sub(lambda found: f'<char n="{ord(found[0])}"/>', escape(text))
+    return f'{_DECLARATION}<text type="vard-plain">{body}</text>\n'
+
+
+def as_tei(text: str, title: str) -> str:
+    body = _FORBIDDEN.sub(lambda found: f'<g type="char" n="{ord(found[0])}"/>', escape(text))
+    body = _BLANK_LINES.sub(lambda found: found[0] if found.end() == found.endpos else f"</p>{found[0]}<p>", body)
+    return _DECLARATION + _TEI.format(namespace=TEI_NAMESPACE, title=content(title), body=body)
+
+
+def holds_plain_text(source: str) -> bool:
+    return root_tag(source)[1].get("type") == "vard-plain"
+
+
+def has_added_markup(source: str) -> bool:
+    """Whether a person has put something in the XML around a plain text that writing it afresh would lose."""
+    start, end = _body(source)
+    other_tags = "".join(tag[0] for tag in MARKUP.finditer(_OUR_TAGS.sub("", source[start:end])))
+    bare = as_tei("", title_of(source)) if _is_tei(source) else as_vard_xml("")
+    return _INSIGNIFICANT.sub("", source[:start] + other_tags + source[end:]) != _INSIGNIFICANT.sub("", bare)
+
+
+def title_of(source: str) -> str:
+    return unescape(found[1]) if (found := _TITLE.search(source)) else ""
+
+
+def _is_tei(source: str) -> bool:
+    return root_tag(source)[0] == "TEI"
+
+
+def _body(source: str) -> tuple[int, int]:
+    holder = "body" if _is_tei(source) else "text"
+    start = source.find(">", source.find(f"<{holder}")) + 1
+    return start, max(source.rfind(f"</{holder}"), start)
+
+
+def plain_layout(source: str) -> Layout:
+    """The text that `as_vard_xml` or `as_tei` was given."""
+    done, end = _body(source)
+    texts: list[str] = []
+    pieces: list[int] = []
+
+    def add(text: str, start: int, end: int, sort: int) -> None:
+        if text:
+            texts.append(text)
+            pieces.extend((start, end, sort))
+
+    for found in _NOT_LITERAL.finditer(source, done, end):
+        add(source[done : found.start()], done, found.start(), LITERAL)
+        if found[0][0] == "&":
+            add(character(found[0]) or found[0], *found.span(), ENCODED)
+        elif found[0].startswith("<![CDATA["):
+            add(found[0][9:-3], found.start() + 9, found.end() - 3, LITERAL)
+        elif stand_in := _STAND_IN.match(found[0]):
+            add(chr(int(stand_in[1])), *found.span(), ELEMENT)
+        done = found.end()
+    add(source[done:end], done, end, LITERAL)
+    return Layout(source, texts, np.array(pieces, np.int64).reshape(-1, 3))
