@@ -54,6 +54,7 @@ def interactive(window: MainWindow) -> Iterator[str]:
     keys(window, "F9", "F8", "F5")
     window.banner.offer.click()
     settle(window)
+    go_to(window, "of. The")
     pane.docks["Word Types"].hide()
     yield "review"
 

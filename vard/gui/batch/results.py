@@ -16,12 +16,11 @@ from vard.text.spelling import fold
 from vard.wording import counted
 
 _FILE_COLUMNS: list[Column[FileResult]] = [
-    Column("File", lambda file: file.name, width=24),
+    Column("File", lambda file: file.name, width=28),
     Column("Words", lambda file: None if file.error else file.words, ",", 9),
     Column("Variants", lambda file: None if file.error else file.variants, ",", 9),
     Column("Changes", lambda file: None if file.error else file.changes, ",", 9),
     Column("Outcome", lambda file: _outcome(file)),
-    Column("Encoding", lambda file: file.encoding, width=12),
 ]
 _CHANGE_COLUMNS: list[Column[ChangeCount]] = [
     Column("Original", lambda change: change.original),
@@ -81,9 +80,11 @@ class Results(QWidget):
 
     def _show_details(self) -> None:
         """In full, since the column has room only for the start."""
-        noted = [file for file in self.files.selected()[:1] if file.error or file.notices]
-        hint = "Double-click a file to open it in Interactive."
-        self.details.setText(f"{noted[0].name}: {_outcome(noted[0])[:1000]}" if noted else hint)
+        said = "Double-click a file to open it in Interactive."
+        for file in self.files.selected()[:1]:
+            read_as = f", read as {file.encoding}" if file.encoding else ""
+            said = f"{file.name}{read_as}: {_outcome(file)[:1000]}"
+        self.details.setText(said)
 
     def _filter(self) -> None:
         key = fold(self.filter.text())

@@ -60,7 +60,8 @@ class Decider:
 
     def _decide(self, name: str, decisions: list[Decision]) -> None:
         edit = self._text.editor.deciding(decisions)
-        self._text.overruled |= self._text.words.touching([one for one in edit.removed if one.auto])
+        if automatic := [one for one in edit.removed if one.auto]:
+            self._text.overruled |= self._text.words.touching(automatic)
         self._text.do(name, edit)
         if earlier := [one for one in edit.removed if not one.auto and one.status is not Status.VARIANT]:
             now = {one[:4] for one in decisions}

@@ -51,7 +51,7 @@ class Journal:
         self._folder = folder
         self._lock = FileLock(folder / _LOCK, timeout=0)
         self._lock.acquire()
-        self._writer = ThreadPoolExecutor(1)
+        self._writer, self._syncer = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
         self._writing: list[Future[None]] = []
 
     @classmethod
@@ -60,21 +60,27 @@ class Journal:
         parent.mkdir(parents=True, exist_ok=True)
         journal = cls(Path(tempfile.mkdtemp(dir=parent)))
         for name, contents in ((_SOURCE, data), (_ORIGIN, msgspec.json.encode(origin))):
-            journal._writing.append(journal._writer.submit(_write, journal._folder / name, contents))
+            journal._writing.append(journal._writer.submit(journal._write, name, contents))
         return journal
 
     def record(self, entry: Entry, *, wait: bool = False) -> None:
-        """An ordinary edit is on disk when this returns. One of a whole book goes on, and a failure is raised later."""
+        """An ordinary edit is in the file when this returns. One of a whole book goes on, and a failure is raised later."""
         self._writing.append(self._writer.submit(self._append, entry))
         futures.wait(self._writing, timeout=None if wait else 0.01)
         while self._writing and self._writing[0].done():
             self._writing.pop(0).result()
 
     def _append(self, entry: Entry) -> None:
-        _write(self._folder / _ENTRIES, b"\n" + msgspec.json.encode(entry))
+        self._write(_ENTRIES, b"\n", msgspec.json.encode(entry))
+
+    def _write(self, name: str, *parts: bytes) -> None:
+        with (self._folder / name).open("ab") as file:
+            file.writelines(parts)
+        self._syncer.submit(_sync, self._folder / name)  # against a power cut; no key waits for it
 
     def release(self) -> None:
         self._writer.shutdown()
+        self._syncer.shutdown()
         self._lock.release()
 
     def discard(self) -> None:
@@ -110,10 +116,8 @@ class Journal:
         return Unsaved(self, origin, data, saved, edits, target, profile, fingerprint) if edits else None
 
 
-def _write(path: Path, data: bytes) -> None:
+def _sync(path: Path) -> None:
     with path.open("ab") as file:
-        file.write(data)
-        file.flush()
         os.fsync(file.fileno())
 
 
