@@ -4,7 +4,8 @@ from vard.formats import Format, MarkupSettings, read_bytes, read_labelled, rest
 from vard.profile.profile import Profile
 from vard.text.decisions import Decision
 
-ENGLISH = Profile.new().settings.words
+SETTINGS = Profile.new().settings
+ENGLISH = SETTINGS.words
 
 
 class Desk:
@@ -16,6 +17,7 @@ class Desk:
 
     def read(self, text, name="a.xml", as_tagged_text=False, **settings):
         data = text if isinstance(text, bytes) else text.encode()
+        settings.setdefault("languages", SETTINGS.markup.languages)
         return read_bytes(data, name, ENGLISH, MarkupSettings(**settings), as_tagged_text=as_tagged_text)
 
     def read_tei(self, body, **settings):

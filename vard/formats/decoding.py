@@ -4,16 +4,15 @@ import gzip
 import io
 import zlib
 from pathlib import Path
-from typing import NamedTuple
 
 from vard.errors import VardError
 from vard.formats.charsets import characters, not_text
-from vard.formats.office.docx import read_docx
-from vard.formats.office.rtf import read_rtf
-from vard.formats.office.styled import StyledText
+from vard.formats.protocols import Decoded
+from vard.formats.table import READERS
 
 LARGEST_FILE = 500_000_000
 
+_GZIP = b"\x1f\x8b"
 _BINARY = {
     b"%PDF-": "a PDF file",
     b"\x89PNG\r": "an image",
@@ -26,36 +25,24 @@ _BINARY = {
 }
 
 
-class Decoded(NamedTuple):
-    text: str
-    encoding: str  # Python's name for it, or the format of a word processor's file
-    notices: tuple[str, ...] = ()
-
-
 def load(path: Path) -> bytes:
     _check_size(path.stat().st_size, str(path))
     return path.read_bytes()
 
 
-def suffix_of(name: str) -> str:
-    """In lower case, and that of the file within if it is gzipped."""
-    return Path(name.lower().removesuffix(".gz")).suffix
-
-
 def is_packed(data: bytes) -> bool:
     """Whether a file is more than its characters, so that they could not give it back."""
-    return data.startswith((b"\x1f\x8b", b"{\\rtf", b"PK\3\4"))
+    return data.startswith((_GZIP, *(reader.packing.signature for reader in READERS if reader.packing)))
 
 
 def decode(data: bytes, name: str, encoding: str = "") -> Decoded:
-    """The characters of a text, XML, RTF or Word file, which may be gzipped."""
-    if data.startswith(b"\x1f\x8b"):
+    """The characters of a file in any format of the table, which may be gzipped."""
+    if data.startswith(_GZIP):
         data = _unzipped(data, name)
     _check_size(len(data), name)
-    if data.startswith(b"{\\rtf"):
-        return _unstyled(read_rtf(data, name), "rtf")
-    if data.startswith(b"PK\3\4"):
-        return _unstyled(read_docx(data, name, LARGEST_FILE), "docx")
+    for reader in READERS:
+        if reader.packing and reader.packing.fits(data):
+            return reader.packing.unpack(data, name, LARGEST_FILE)._replace(encoding=reader.name)
     for signature, what in _BINARY.items():
         if data.startswith(signature):
             raise VardError(f"{name}: this is {what}, not text; save its text as .txt, .docx or .xml first")
@@ -63,10 +50,6 @@ def decode(data: bytes, name: str, encoding: str = "") -> Decoded:
     if "\0" in text[:4096]:
         raise not_text(name)
     return Decoded(text, encoding)
-
-
-def _unstyled(text: StyledText, format: str) -> Decoded:
-    return Decoded(text.plain(), format, text.notices())
 
 
 def _unzipped(data: bytes, name: str) -> bytes:

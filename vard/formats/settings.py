@@ -1,9 +1,7 @@
-"""What a profile may say about markup, and the formats that can be written."""
+"""What a profile may say about markup."""
 
 import re
 from dataclasses import dataclass, field
-from enum import StrEnum
-from pathlib import Path
 
 from vard.errors import VardError
 
@@ -67,7 +65,7 @@ class MarkupSettings:
         "div1[type=editorial*] div1[type=apparatus] mentioned app[@from] listApp listWit wit witDetail "
         "listPerson listPlace listOrg msDesc editorial edNote comment"
     )
-    languages: tuple[str, ...] = names("en eng enm english sco")  # any other xml:lang is foreign
+    languages: tuple[str, ...] = ()  # any other xml:lang is foreign; if there are none, the file's own is taken
     tags: dict[str, str] = field(default_factory=VARD_TAGS.copy)
     entities: dict[str, str] = field(default_factory=dict)  # such as "&yogh;": "ȝ"
     annotator: str = ""  # who signs the decisions made under this profile
@@ -76,33 +74,3 @@ class MarkupSettings:
     def all_tags(self) -> dict[str, str]:
         """`tags`, with VARD 2's name for each one that is missing."""
         return VARD_TAGS | self.tags
-
-
-class Format(StrEnum):
-    VARD = "vard"
-    UNMARKED = "unmarked"
-    TEXT = "text"
-    TEI = "tei"
-    TSV = "tsv"
-
-    @property
-    def reopens(self) -> bool:
-        """Whether it holds the source and every decision."""
-        return self in (Format.VARD, Format.TEI)
-
-
-def output_name(source: Path, format: Format) -> str:
-    """The file name for a source in a format. The formats of one source never share a name."""
-    is_xml = source.suffix.lower() == ".xml"
-    match format:
-        case Format.VARD:
-            return source.name if is_xml else f"{source.name}.xml"
-        case Format.TEI:
-            return f"{source.stem if is_xml else source.name}.tei.xml"
-        case Format.UNMARKED:
-            keeps_suffix = source.suffix.lower() not in (".rtf", ".docx", ".gz")
-            return f"{source.stem}.unmarked{source.suffix}" if keeps_suffix else f"{source.name}.unmarked.txt"
-        case Format.TEXT:
-            return source.name if source.suffix.lower() == ".txt" else f"{source.name}.txt"
-        case Format.TSV:
-            return f"{source.name}.tsv"

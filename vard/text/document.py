@@ -9,6 +9,7 @@ from pathlib import Path
 from vard.text.decisions import Decision, Status
 from vard.text.language import Language
 from vard.text.regions import Foreign, Region, Role, Span
+from vard.text.source import DocumentSource
 from vard.text.tokeniser import WordSettings, ignored_spans, tokenise
 from vard.text.tokens import ModernToken, Tokens
 from vard.text.words import Words
@@ -27,7 +28,7 @@ class Document:
     decisions: dict[int, Decision] = field(default_factory=dict)  # by start; they never overlap
     foreign: list[Foreign] = field(default_factory=list)  # marked by a person
     reviewed: list[Span] = field(default_factory=list)
-    source: object = None  # what a format needs to write the markup back; None for plain text
+    source: DocumentSource | None = None  # what a format needs to write the markup back; None for plain text
     path: Path | None = None
     title: str = ""  # from the header of a plain text that was saved as TEI
     encoding: str = "utf-8"

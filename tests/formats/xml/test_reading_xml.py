@@ -167,3 +167,44 @@ def test_our_own_file_cut_short_is_refused(desk):
 def test_a_declared_encoding_and_line_ends_are_followed(desk):
     document = desk.read('<?xml version="1.0" encoding="ISO-8859-2"?>\r\n<p>żona</p>\r\n'.encode("iso-8859-2"))
     assert desk.write(document) == '<?xml version="1.0" encoding="UTF-8"?>\r\n<p>żona</p>\r\n'
+
+
+@pytest.mark.parametrize(
+    ("root", "text"),
+    [
+        (' xml:lang="de"', ""),
+        ("", ' xml:lang="de-1901"'),
+        (' xml:lang="en"', ' xml:lang="DE"'),
+        (' lang="de"', ' lang="und"'),
+    ],
+)
+def test_with_no_language_listed_the_file_gives_its_own(desk, root, text):
+    body = '<p>vnd</p><p xml:lang="de">so</p><p xml:lang="en">and</p><group><text xml:lang="la">et</text></group>'
+    if "de" not in text.lower():
+        body = body.partition("<group>")[0]
+    assert desk.words(desk.read(f"<TEI{root}><text{text}>{body}</text></TEI>", languages=())) == ["vnd", "so"]
+
+
+def test_the_english_profile_does_not_take_the_language_of_the_file(desk):
+    assert desk.words(desk.read('<TEI xml:lang="de"><text>vnd <q xml:lang="enm">hem</q></text></TEI>')) == ["hem"]
+
+
+@pytest.mark.parametrize(
+    ("root", "entity", "after"),
+    [
+        ("TEI", "haue it", " &#10;"),
+        ("TEI", "haue it", "&#10; "),
+        ("TEI", "haue ", "&#10; &#9; "),
+        ("doc", "haue it", " &#10;"),
+        pytest.param(
+            "doc",
+            "haue it&#10;",
+            "\n",
+            marks=pytest.mark.xfail(reason="line ends on both sides of an entity's edge count as one", strict=True),
+        ),
+    ],
+)
+@pytest.mark.parametrize("format", ["vard", "tei"])
+def test_white_space_beside_an_entity_reopens_the_same(desk, root, entity, after, format):
+    document = desk.read(f'<!DOCTYPE {root} [<!ENTITY e "{entity}">]><{root}><p>we &e;{after}now</p></{root}>')
+    assert desk.read(desk.write(desk.decide(document, "haue", "have"), format)).text == document.text

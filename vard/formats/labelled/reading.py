@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
-from vard.formats.decoding import decode, load, suffix_of
+from vard.formats.decoding import decode, load
 from vard.formats.labelled.learner import has_errors_tagged, read_errors
 from vard.formats.labelled.pairs import looks_like_pairs, read_pairs
+from vard.formats.protocols import suffix_of
 from vard.formats.reading import read_decoded
 from vard.formats.settings import MarkupSettings
 from vard.text.document import Document

@@ -12,6 +12,7 @@ from lxml import etree
 from vard.errors import VardError
 from vard.formats.office.styled import LEAST_RAISE, LINE_END, NOTE_MARK_STYLES, Run, Style, StyledText
 from vard.formats.office.symbol_fonts import field_symbol, in_unicode
+from vard.formats.protocols import Decoded
 
 Element: TypeAlias = etree._Element
 Properties: TypeAlias = dict[str, str | bool]
@@ -20,6 +21,11 @@ _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen
 _SWITCHES = ("strike", "dstrike", "vanish")
 _OFF = ("0", "false", "off")
 _DAMAGE = (zipfile.BadZipFile, zlib.error, etree.LxmlError, KeyError, ValueError, EOFError, RuntimeError, OverflowError)
+
+
+def unpack_docx(data: bytes, name: str, limit: int) -> Decoded:
+    text = read_docx(data, name, limit)
+    return Decoded(text.plain(), notices=text.notices())
 
 
 def read_docx(data: bytes, name: str, largest: int) -> StyledText:

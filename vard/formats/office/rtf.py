@@ -8,6 +8,7 @@ from enum import Enum, auto
 from vard.errors import VardError
 from vard.formats.office.styled import LEAST_RAISE, LINE_END, NOTE_MARK_STYLES, Run, Style, StyledText
 from vard.formats.office.symbol_fonts import field_symbol, is_symbol_font
+from vard.formats.protocols import Decoded
 from vard.formats.settings import names
 
 _DEEPEST_NESTING = 1000
@@ -72,6 +73,11 @@ class _Group:
     fallback: int = 1  # how many characters stand in for each \u
     defines: tuple[str, int] | None = None  # the style whose entry this is
     is_initial: bool = False  # whether the paragraph is a dropped capital
+
+
+def unpack_rtf(data: bytes, name: str, limit: int) -> Decoded:
+    text = read_rtf(data, name)
+    return Decoded(text.plain(), notices=text.notices())
 
 
 def read_rtf(data: bytes, name: str) -> StyledText:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import starmap
 
+from vard.formats.settings import MarkupSettings
 from vard.formats.tables.cells import tsv_table
 from vard.text.decisions import Decision, Status
 from vard.text.document import Document
@@ -11,7 +12,7 @@ _HEADER = ("start", "end", "original", "modern", "confidence", "status", "kind",
 _CONTEXT = 40
 
 
-def token_table(document: Document) -> bytes:
+def write_token_table(document: Document, markup: MarkupSettings) -> bytes:
     text = document.text
 
     def cells(start: int, end: int, decision: Decision | None) -> tuple[object, ...]:

@@ -4,7 +4,8 @@ import re
 from pathlib import Path
 
 from vard.errors import VardError
-from vard.formats.decoding import decode, load, suffix_of
+from vard.formats.decoding import decode, load
+from vard.formats.protocols import suffix_of
 from vard.formats.settings import MarkupSettings, names
 from vard.formats.tables.cells import Table, cell_at, count_in, has_heading_word, read_table
 

@@ -1,6 +1,7 @@
 """What the elements of TEI, and of XML like it, mean to a reader."""
 
 import re
+from collections.abc import Collection
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -66,7 +67,6 @@ class TagSet(dict[str, Element]):
         self._edges |= {name.lower(): Break.NONE for name in markup.soft}
         self._jump = set(map(str.lower, markup.jump))
         self._skipped, self._editorial = list(map(selector, markup.skipped)), list(map(selector, markup.editorial))
-        self._languages = {*map(str.lower, markup.languages), *_NOT_A_LANGUAGE}
         if is_tei:
             self._skipped += map(selector, TEI_DATA)
             self._edges["u"] = Break.PARAGRAPH  # an utterance, and not HTML's underlining
@@ -80,9 +80,11 @@ class TagSet(dict[str, Element]):
         self[tag] = Element(name, edge, _ROLES.get(name), name in self._jump, skipped, editorial)
         return self[tag]
 
-    def is_foreign(self, language: str) -> bool:
-        code = language.strip().lower()
-        return code not in self._languages and code.partition("-")[0] not in self._languages
+
+def is_foreign(language: str, own: Collection[str]) -> bool:
+    """`own` has the codes of the text's own language, in lower case."""
+    code = language.strip().lower()
+    return not any(one in own or one in _NOT_A_LANGUAGE for one in (code, code.partition("-")[0]))
 
 
 def is_raised(found: dict[str, str]) -> bool:

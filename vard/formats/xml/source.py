@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from lxml import etree
+
 from vard.formats.xml.layout import Layout
 from vard.formats.xml.syntax import local_name, root_tag
 from vard.text.decisions import Decision
@@ -32,6 +34,18 @@ class XmlSource:
     token_attribute: str = "norm"  # or "reg", in a file that already uses that
     newline: str = "\n"
     unread: list[Unread] = field(default_factory=list)
+    has_markup = True
+
+    @property
+    def text(self) -> str:
+        return self.layout.source
+
+    def canonical(self) -> str | None:
+        """An XML editor respells tags when it saves."""
+        try:
+            return str(etree.canonicalize(self.text, with_comments=True))
+        except (etree.LxmlError, ValueError):
+            return None
 
 
 class Dialect(NamedTuple):

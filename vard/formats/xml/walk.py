@@ -17,6 +17,7 @@ from vard.formats.xml.elements import (
     alternatives,
     children,
     gap_text,
+    is_foreign,
     is_raised,
 )
 from vard.formats.xml.layout import ELEMENT, ENCODED, LITERAL
@@ -34,6 +35,7 @@ _NOT_LITERAL = re.compile(rf"[\t\n][ \t\n]*| [ \t\n]+|{REFERENCE}|[∣¦](?<=\w.
 _TELLING = re.compile(r"(?i)\s(?:xml:lang|lang|re[gfn]|norm|orig|join|break|style|extent|quantity|part)")
 _INDENTED = ("expan", "subst", "am")  # indentation within these does not end a word
 _LEFT_AS_EDITED = ("speaker", "sic", "reg")
+_WHOLE_TEXT = ("tei", "tei.2", "text", "body")
 _CLOSING_PUNCTUATION = tuple(",.;:?!)]’”")
 
 
@@ -84,6 +86,7 @@ class Walk:
         self._source, self._name = source, name
         self._is_tei = Dialect.of(source).is_tei
         self._tag_set = TagSet(markup, is_tei=self._is_tei)
+        self._languages = {code.lower() for code in markup.languages}
         self._entities = markup.entities | {reference: unescape(text) for reference, text in entities.items()}
         self._frames = [_Frame(self._tag_set[""], {}, None)]
         self._tags: Iterator[re.Match[str]] = MARKUP.finditer(source)
@@ -118,9 +121,17 @@ class Walk:
         last, seen = start + len(text.rstrip(_WHITE)), len(self.transcript.stream.visible)
         if not text.isalpha():
             for found in _NOT_LITERAL.finditer(source, first, last):
-                self._literal(first, found.start())
-                self._encoded(found)
-                first = found.end()
+                at, after = found.span()
+                if found[0][0] == "&" and self._meaning(found[0]) in (" ", "\t", "\n", "\r"):
+                    # A lone space on either side is part of the same break, as it would be beside a tag.
+                    at -= at > first and source[at - 1] == " "
+                    after += after < last and source[after] == " " and source[after + 1] not in _WHITE
+                    self._literal(first, at)
+                    self.transcript.add_space(at, after, Break.SPACE)
+                else:
+                    self._literal(first, at)
+                    self._encoded(found)
+                first = after
         self._literal(first, last)
         if last < end:
             self.transcript.add_space(last, end, self._strength(source[last:end]))
@@ -149,10 +160,8 @@ class Walk:
         elif found[0][0] != "&":
             self.transcript.add_space(*found.span(), Break.NONE)
             self.transcript.glue()
-        elif (text := self._meaning(found[0])) in (" ", "\t", "\n", "\r"):
-            self.transcript.add_space(*found.span(), Break.SPACE)
         else:
-            self._indivisible(text, *found.span(), ENCODED)
+            self._indivisible(self._meaning(found[0]), *found.span(), ENCODED)
 
     def _meaning(self, reference: str) -> str:
         """An entity that only an unread DTD declares counts as an illegible letter."""
@@ -201,8 +210,8 @@ class Walk:
             line = self._source.count("\n", 0, tag.start()) + 1
             raise VardError(f"{self._name}: line {line}: elements are nested more than {DEEPEST_NESTING} deep")
 
-        language = found.get("xml:lang", found.get("lang"))
-        foreign = parent.foreign or name == "foreign" if language is None else self._tag_set.is_foreign(language)
+        language = _language_of(found)
+        foreign = parent.foreign or name == "foreign" if language is None else self._is_foreign(language, name)
         frame = _Frame(element, found, tag, foreign, parent.protected or name in _LEFT_AS_EDITED, parent.in_token)
         if parent.editorial or (element.editorial and selects(element.editorial, tag)):
             frame.editorial = True
@@ -224,6 +233,19 @@ class Walk:
         if tag[4]:
             self._close()
         return tag.end()
+
+    def _is_foreign(self, language: str, name: str) -> bool:
+        if self._languages:
+            return is_foreign(language, self._languages)
+        # The root may give only the header's language, so that of the outermost `text` outranks it.
+        own: list[str] = []
+        around = [(frame.element.name, _language_of(frame.found)) for frame in self._frames[1:]]
+        for depth, (element, code) in enumerate([*around, (name, language)]):
+            if code and is_foreign(code, ()) and (depth == 0 or element in _WHOLE_TEXT):
+                own = [code.strip().lower().partition("-")[0]]
+                if element == "text":
+                    break
+        return is_foreign(language, own)
 
     def _ends_token(self, punctuation: int) -> bool:
         return self.transcript.stream.unfinished >= 0 or self._source.startswith(_CLOSING_PUNCTUATION, punctuation)
@@ -313,6 +335,10 @@ class Walk:
 
 
 _STAND_ALONE = {*MILESTONES, "g", "gap", "reg"}
+
+
+def _language_of(found: dict[str, str]) -> str | None:
+    return found.get("xml:lang", found.get("lang"))
 
 
 def _edge(element: Element, parent: _Frame) -> int:

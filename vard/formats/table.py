@@ -1,0 +1,95 @@
+"""Every format that is read or written. A new one is a module in its family's folder, and a row here."""
+
+from collections.abc import Callable, Iterator
+from enum import StrEnum
+from pathlib import Path
+from typing import Self
+
+from vard.formats.office.docx import unpack_docx
+from vard.formats.office.rtf import unpack_rtf
+from vard.formats.plain.text import read_text, restore_text, write_text
+from vard.formats.protocols import Decoded, Packing, Reader, WriteBack, Writer, suffix_of
+from vard.formats.settings import MarkupSettings
+from vard.formats.tables.token_table import write_token_table
+from vard.formats.xml.reading import XML_SUFFIXES, may_be_xml, read_xml, restore_xml
+from vard.formats.xml.source import XmlSource
+from vard.formats.xml.syntax import local_name, root_tag
+from vard.formats.xml.writing import write_tei, write_unmarked_xml, write_vard
+from vard.text.document import Document
+
+# Tried in order, so a particular kind of zip archive or XML stands before the general one.
+READERS = [
+    Reader("rtf", (".rtf",), Packing(b"{\\rtf", unpack_rtf)),
+    Reader("docx", (".docx",), Packing(b"PK\3\4", unpack_docx)),
+    Reader(
+        "xml",
+        XML_SUFFIXES,
+        looks_like=may_be_xml,
+        read=read_xml,
+        restore=restore_xml,
+        unmarked=WriteBack(XmlSource, write_unmarked_xml),
+    ),
+    Reader("text", looks_like=lambda text: True, read=read_text, restore=restore_text),
+]
+
+
+def readers_for(decoded: Decoded, name: str) -> Iterator[Reader]:
+    """Those that recognise a file, in order. The last is plain text."""
+    suffix, root = suffix_of(name), local_name(root_tag(decoded.text)[0])
+    for reader in READERS:
+        if reader.packing:
+            if reader.name == decoded.encoding:
+                yield reader
+        elif (
+            suffix in reader.suffixes or root in reader.roots or (reader.looks_like and reader.looks_like(decoded.text))
+        ):
+            yield reader
+
+
+def _write_unmarked(document: Document, markup: MarkupSettings) -> bytes:
+    for reader in READERS:
+        if reader.unmarked and type(document.source) is reader.unmarked.source:
+            return reader.unmarked.write(document, document.source)
+    return write_text(document, markup)
+
+
+def _unmarked_name(source: Path) -> str:
+    suffix = source.suffix.lower()
+    becomes_text = suffix == ".gz" or any(suffix in reader.suffixes and not reader.unmarked for reader in READERS)
+    return f"{source.name}.unmarked.txt" if becomes_text else f"{source.stem}.unmarked{source.suffix}"
+
+
+def _named(ending: str, *, replacing: str = "") -> Callable[[Path], str]:
+    def name(source: Path) -> str:
+        if not replacing or source.suffix.lower() != replacing:
+            return source.name + ending
+        return source.name if ending == replacing else source.stem + ending
+
+    return name
+
+
+class Format(StrEnum):
+    """The formats that can be written."""
+
+    VARD = "vard", Writer(write_vard, _named(".xml", replacing=".xml"), reopens=True)
+    UNMARKED = "unmarked", Writer(_write_unmarked, _unmarked_name)
+    TEXT = "text", Writer(write_text, _named(".txt", replacing=".txt"))
+    TEI = "tei", Writer(write_tei, _named(".tei.xml", replacing=".xml"), reopens=True)
+    TSV = "tsv", Writer(write_token_table, _named(".tsv"))
+
+    writer: Writer
+
+    def __new__(cls, value: str, *row: Writer) -> Self:
+        member = str.__new__(cls, value)
+        member._value_, (member.writer,) = value, row
+        return member
+
+    @property
+    def reopens(self) -> bool:
+        """Whether it holds the source and every decision."""
+        return self.writer.reopens
+
+
+def output_name(source: Path, format: Format) -> str:
+    """The file name for a source in a format. The formats of one source never share a name."""
+    return Format(format).writer.file_name(source)
