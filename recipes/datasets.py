@@ -13,7 +13,7 @@ from recipes.bundling import blank_profile
 from recipes.sources import Clones, Files, Source
 from vard.errors import VardError
 from vard.files import write_atomically
-from vard.formats import aligned, matching
+from vard.formats.labelled import aligned, matching
 from vard.text import tokeniser
 
 ENGLISH = Path(__file__).with_name("english")

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 import regex
 
 from recipes.extraction import parse
-from vard.formats.aligned import align
+from vard.formats.labelled.aligned import align
 from vard.formats.labelled.pairs import UNLABELLED
 from vard.text.document import Document
 from vard.text.tokeniser import WordSettings

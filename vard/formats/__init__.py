@@ -1,7 +1,7 @@
 """Turning files into Documents and back."""
 
-from vard.formats.aligned import read_aligned
 from vard.formats.comparing import have_same_source, is_tagged_output, source_of, withdrawn_decisions
+from vard.formats.labelled.aligned import read_aligned
 from vard.formats.labelled.reading import read_labelled
 from vard.formats.plain.text import is_plain
 from vard.formats.plain.tokens import read_tokens, write_tokens

@@ -10,7 +10,7 @@ import regex
 from rapidfuzz.distance import Indel
 
 from vard.errors import VardError
-from vard.formats.matching import Match, match_words
+from vard.formats.labelled.matching import Match, match_words
 from vard.formats.reading import read
 from vard.formats.settings import MarkupSettings
 from vard.formats.xml.marks import kind_of_change

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from vard.formats.aligned import align
-from vard.formats.matching import match_words
+from vard.formats.labelled.aligned import align
+from vard.formats.labelled.matching import match_words
 from vard.profile.profile import Profile
 from vard.text.document import Document
 from vard.text.language import Habits, Language
