@@ -72,7 +72,6 @@ class Results(QWidget):
         self.summary.setText(result.summary + (f" See the notes on {counted(noted, 'file')}." if noted else ""))
         self.files.rows.show(sorted(result.files, key=lambda file: (not file.error, not file.notices)))
         if noted or result.failures:
-            self.tabs.setCurrentIndex(0)
             self.files.selectRow(0)
         self.changes.empty = "No such changes"
         self._filter()
