@@ -14,6 +14,7 @@ from recipes.sources import Clones, Files, Source
 from vard.errors import VardError
 from vard.files import write_atomically
 from vard.formats.labelled import aligned, matching
+from vard.profile.settings import SETTINGS_FILE
 from vard.text import tokeniser
 
 ENGLISH = Path(__file__).with_name("english")
@@ -26,6 +27,7 @@ class Dataset:
     path: str  # of a file or folder, within the folder of corpora
     sources: tuple[str, ...]
     make: Callable[..., bytes | Files]  # given the files of each source; a file named *.gz is then compressed
+    settings: Path | None = None  # the profile.toml that shapes it
 
     def is_for(self, target: str, sources: dict[str, Source]) -> bool:
         return all(target in sources[name].used_for for name in self.sources)
@@ -38,7 +40,7 @@ def aligned_work(path: str, old: str, modern: str, recipe: Path = ENGLISH) -> Da
         texts = extraction.extract(old_files), extraction.extract(modern_files)
         return pairs.encoded(pairs.aligned(*texts, blank_profile(recipe).settings.words))
 
-    return Dataset(path, (old, modern), make)
+    return Dataset(path, (old, modern), make, recipe / SETTINGS_FILE)
 
 
 def plain_text(path: str, source: str) -> Dataset:
@@ -79,4 +81,6 @@ def _fingerprint(dataset: Dataset, sources: dict[str, Source]) -> str:
     digest = hashlib.sha256(repr([(sources[name].commit, sources[name].paths) for name in dataset.sources]).encode())
     for module in (*(maker.__file__ for maker in _MAKERS), dataset.make.__code__.co_filename):
         digest.update(Path(str(module)).read_bytes())
+    if dataset.settings:
+        digest.update(dataset.settings.read_bytes())
     return digest.hexdigest()[:16]

@@ -49,6 +49,14 @@ def test_pairs_are_kept_until_a_source_changes(sources, publish, tmp_path):
     assert "|dogg>dog|" in made(data)
 
 
+def test_pairs_are_made_again_when_the_language_changes(sources, tmp_path):
+    work = aligned_work(WORK.path, "old", "modern", tmp_path)
+    for shorthand, label in (("[]", "?"), ('[["hath", "has"]]', "has")):
+        (tmp_path / "profile.toml").write_text(f"format = 1\n[language.habits]\nshorthand = {shorthand}\n")
+        lay_out([work], sources, Clones(tmp_path / "public"), tmp_path / "data")
+        assert f"|hath>{label}|" in made(tmp_path / "data")
+
+
 def test_a_file_that_no_recipe_made_is_neither_used_nor_replaced(sources, tmp_path):
     (path := tmp_path / WORK.path).parent.mkdir()
     path.write_text("mine")

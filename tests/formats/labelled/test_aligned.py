@@ -109,6 +109,10 @@ def test_a_word_of_the_edition_becomes_another_only_by_habit():
     assert aligned(old, text(["then"] * 30 + ["thin"] + ["then"] * 29)) == ([], ["then"])
 
 
+def test_accents_are_no_difference_in_any_language():
+    assert in_a_sentence("a este", "à été", Habits()) == ([("a", "à"), ("este", "été")], [])
+
+
 def test_english_habits_are_only_a_default():
     assert in_a_sentence("ye", "the", Habits()) == ([], ["ye"])
     assert in_a_sentence("vnnd", "und", Habits(letters=(("v", "u"),))) == ([("vnnd", "und")], [])

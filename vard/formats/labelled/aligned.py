@@ -84,7 +84,7 @@ def _rewritten(key: str, rewrites: Rewrites) -> str:
     key = unicodedata.normalize("NFD", key.replace("æ", "ae").replace("œ", "oe").replace(" ", ""))
     for pattern, replacement in rewrites:
         key = regex.sub(pattern, replacement, key)
-    return regex.sub(r"\W", "", key)
+    return regex.sub(r"[\W\p{M}]", "", key)
 
 
 def _skeleton(key: str, habits: Habits) -> str:
