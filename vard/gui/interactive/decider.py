@@ -38,6 +38,8 @@ class Decider:
             return Runs(np.array([run.start]), len(run), [Scope.INSTANCE])
         served = self._listing.served() if len(run) == 1 and not own else np.zeros(0, np.int64)
         firsts = all_instances(text, run) if everywhere else np.union1d(served, [run.start])
+        if len(firsts) == 1:
+            return Runs(firsts, len(run), [Scope.WORD])
         taken = are_free(text, firsts, len(run)) | (firsts == run.start)
         if own:  # changing one's mind takes along the instances that came with the first decision
             taken |= came_along(text, firsts, own.modern)

@@ -27,9 +27,10 @@ def all_instances(text: OpenText, run: range) -> Indices:
 
 def are_free(text: OpenText, firsts: Indices, length: int) -> Mask:
     """For each run, whether no person has settled it, and it is not part of a longer join."""
-    spared = text.by_hand | text.left_alone | text.words.protected | text.reviewed
+    covered = firsts[:, None] + np.arange(length)
+    spared = text.by_hand[covered] | text.left_alone[covered] | text.words.protected[covered] | text.reviewed[covered]
     in_join = text.editor.overhanging(text.words.starts[firsts], text.words.ends[firsts + length - 1])
-    free: Mask = ~spared[firsts[:, None] + np.arange(length)].any(axis=1) & ~in_join
+    free: Mask = ~spared.any(axis=1) & ~in_join
     return free
 
 
