@@ -64,7 +64,7 @@ class Journal:
         return journal
 
     def record(self, entry: Entry, *, wait: bool = False) -> None:
-        """An ordinary edit is in the file when this returns. One of a whole book goes on, and a failure is raised later."""
+        """An ordinary edit is in the file on return. One of a whole book goes on, and a failure is raised later."""
         self._writing.append(self._writer.submit(self._append, entry))
         futures.wait(self._writing, timeout=None if wait else 0.01)
         while self._writing and self._writing[0].done():
