@@ -115,7 +115,7 @@ def work_on_book(window: MainWindow, book: Path, watch: Watch) -> None:
     for key in np.argsort(-counts)[:10].tolist():
         text.select(int(np.argmax(text.pending & (text.opened.key_of == key))))
         pause(0.3)
-        text.warned_of_rivals = True
+        text.is_warned = True
         times.append(timed("Ctrl+Return", 0.3))
     show(f"all instances, up to {counts.max():,}", times, 0.2)
 

@@ -52,10 +52,12 @@ class Decider:
         text = self._text
         if len(firsts) < 2 or (int(firsts[0]) in text.on_page and int(firsts[-1]) in text.on_page):
             return True
-        if self._listing.is_on_show() and (not rival or text.warned_of_rivals or len(firsts) <= MOST_TOGETHER):
+        if self._listing.is_on_show() and (not rival or text.is_warned or len(firsts) <= MOST_TOGETHER):
+            if text.is_warned:  # the warning may still be on show
+                self._session.tell(f"Done, for {len(firsts):,} instances.")
             return True
         self._listing.bring_up()
-        text.warned_of_rivals = True
+        text.is_warned = True
         doubt = f", and some may be “{rival}”" if rival else ""
         self._session.tell(f"That is for {len(firsts):,} instances{doubt}. Look through them below, then do it again.")
         return False

@@ -60,7 +60,7 @@ class OpenText(QObject):
         self.anchor = self.current = 0  # the words at the two ends of the selection
         self.group: Indices | None = None  # the words that the review queue serves with the current one
         self.only_here = False  # whether the next decision is meant for this instance only
-        self.warned_of_rivals = False  # since the selection last moved
+        self.is_warned = False  # that a key would decide many words, since the selection last moved
         self._begin_watching()
         self.is_open, self.is_saving, self.has_moved = True, False, False
         self._journal: Journal | None = None
@@ -157,7 +157,7 @@ class OpenText(QObject):
 
     def select(self, word: int, *, extend: bool = False, group: Indices | None = None) -> None:
         self.current, self.group = max(0, min(word, len(self.words) - 1)), group
-        self.has_moved, self.only_here, self.warned_of_rivals = True, False, False
+        self.has_moved, self.only_here, self.is_warned = True, False, False
         if not extend:
             self.anchor = self.current
         self.moved.emit()
