@@ -14,9 +14,9 @@ import numpy as np
 
 from benchmarks.data import add_data_option
 from vard import Normaliser
-from vard.engine.context.network import Network
-from vard.profile.pipeline import Pipeline
-from vard.profile.tokens import normalise_tokens
+from vard.numerics.network import Network
+from vard.pipeline.pipeline import Pipeline
+from vard.pipeline.tokens import normalise_tokens
 from vard.text.document import Document
 from vard.text.labelled import UNCONFIRMED, LabelledText
 from vard.text.regions import Span
@@ -68,12 +68,12 @@ def components(data: Path) -> None:
     def idle(network: Network, bias: float = 0) -> Network:
         layer = np.zeros((len(network.layers[0]), 1), np.float32)
         layer[-1] = bias
-        return Network([layer])
+        return Network(network.features, [layer])
 
     pipeline, sets = Normaliser.load().pipeline, dev_sets(data)
     whole = pipeline.profile.model
     assert whole is not None
-    no_foreign = replace(whole, components=replace(whole.components, languages=None))
+    no_foreign = replace(whole, components=replace(whole.components, foreign=None))
     no_joins = replace(no_foreign, join_network=idle(whole.join_network, -30))
     no_context = replace(no_joins, word_network=idle(whole.word_network))
     row("accuracy", *sets)
@@ -139,7 +139,7 @@ def adaptation(data: Path) -> None:
             reviewed=[Span(start, min(end, cut)) for start, end in document.reviewed if start < cut],
         )
         learning.learn(first, taught.knowledge)
-        train.refit(taught)
+        taught.profile.fit()
         bare, rest, others = (
             undecided(document),
             slice(TAUGHT_WORDS, None),

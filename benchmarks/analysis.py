@@ -28,12 +28,12 @@ from vard.corpus.study.regularise import LEAST_LIKENESS
 from vard.corpus.study.report import DOUBTFUL
 from vard.corpus.study.search import LEAST_CONFIDENCE, spellings_in
 from vard.corpus.study.texts import Corpus
-from vard.profile.pipeline import Pipeline
+from vard.numerics.arrays import Indices
+from vard.pipeline.pipeline import Pipeline
 from vard.text.decisions import Kind
 from vard.text.document import Document
 from vard.text.labelled import JOINED, UNCONFIRMED, LabelledText
 from vard.text.spelling import fold
-from vard.text.words import Indices
 from vard.training.train import read_labelled
 
 # The ten commonest rules of the thesis's tables 3.11, 3.12 and 3.13.

@@ -15,11 +15,11 @@ import numpy as np
 
 from benchmarks.data import add_data_option
 from vard.engine.settings import Options, Ranker
-from vard.profile.pipeline import Pipeline
+from vard.numerics.arrays import Indices
+from vard.pipeline.pipeline import Pipeline
 from vard.profile.profile import Profile
 from vard.text.document import Document
 from vard.text.labelled import JOINED, UNCONFIRMED, LabelledText
-from vard.text.words import Indices
 from vard.training import evaluation, train
 from vard.training.review import review_queue
 

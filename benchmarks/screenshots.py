@@ -113,7 +113,7 @@ def other_panes(window: MainWindow) -> Iterator[str]:
     yield "rules"
 
     # The bundled profile normalised these texts itself, so only a blank one has anything to learn from them.
-    window.session.open_profile(Path("blank").resolve(), create=True, blank=True)
+    window.session.open_profile(Path("blank").resolve(), create=True, base="")
     settle(window)
     window.panes.setCurrentWidget(training)
     training.sections.turn_to("Accuracy")

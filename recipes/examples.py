@@ -7,10 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from vard.corpus.study.pair_evidence import Stream
-from vard.profile.pipeline import Pipeline
+from vard.numerics.arrays import Indices, Mask
+from vard.pipeline.pipeline import Pipeline
 from vard.text.document import Document
 from vard.text.labelled import JOINED, UNCONFIRMED, LabelledText
-from vard.text.words import Indices, Mask, numbered
+from vard.text.words import numbered
 from vard.training.train import read_labelled
 
 MASKED_SHARE = 0.04

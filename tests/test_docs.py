@@ -14,7 +14,7 @@ import pytest
 import vard
 from vard.cli import main
 from vard.corpus.study import index
-from vard.profile.pipeline import Pipeline
+from vard.pipeline.pipeline import Pipeline
 from vard.profile.profile import Profile
 from vard.profile.tables import Table
 from vard.training.curves import as_reviewed

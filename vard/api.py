@@ -23,7 +23,7 @@ from vard.engine.settings import Endings, Options, Ranker
 from vard.errors import VardError
 from vard.formats import Format, check_destination
 from vard.outputs.selection import texts_in
-from vard.profile.pipeline import Pipeline
+from vard.pipeline.pipeline import Pipeline
 from vard.profile.profile import Profile
 from vard.progress import Progress, silent
 from vard.text.decisions import Kind
@@ -120,8 +120,8 @@ class Normaliser:
 
     @classmethod
     def load(cls, profile: StrPath | None = None, **options: Unpack[OptionValues]) -> "Normaliser":
-        """Open a profile folder, or start from the bundled profile."""
-        return cls(Profile.new() if profile is None else Profile.load(Path(profile)), **options)
+        """Open a profile's folder, or start from the bundled profile of that name, or from the default one."""
+        return cls(Profile.open(None if profile is None else Path(profile)), **options)
 
     @classmethod
     def blank(cls, **options: Unpack[OptionValues]) -> "Normaliser":
@@ -178,13 +178,17 @@ class Normaliser:
         words: StrPath | Iterable[StrPath] = (),
         text: StrPath | Iterable[StrPath] = (),
         editions: Iterable[tuple[StrPath, StrPath]] = (),
+        rare_words: StrPath | Iterable[StrPath] = (),
+        foreign_words: StrPath | Iterable[StrPath] = (),
         reviewed: bool = False,
         switches: Switches | None = None,
         progress: Progress = silent,
     ) -> train.Training:
         """Learn from normalised files, modern word lists and modern text. Call `save` to keep the result."""
         pairs = tuple((Path(old), Path(modern)) for old, modern in editions)
-        material = train.Material(_paths(normalised), _paths(words), _paths(text), pairs, reviewed)
+        material = train.Material(
+            _paths(normalised), _paths(words), _paths(text), pairs, reviewed, _paths(foreign_words), _paths(rare_words)
+        )
         result = train.train(self.pipeline, material, switches, progress)
         if not result.sources:
             raise VardError(result.failures[0])

@@ -15,12 +15,14 @@ from recipes.english import datasets, simulation
 from recipes.english.conventions import Conventions
 from recipes.english.lists import listed_spellings, listed_words
 from recipes.english.scowl import WordList, read_scowl
-from vard.engine.context.foreign import FOREIGN, Languages, foreign_probability
-from vard.engine.context.lexicon import Lexicon
-from vard.profile.pipeline import Pipeline
+from vard.engine.context.foreign import ForeignModel, foreign_probability
+from vard.engine.spelling.rare_words import RareWords
+from vard.engine.tuning import FOREIGN
+from vard.pipeline.pipeline import Pipeline
 from vard.text.labelled import JOINED, UNCONFIRMED, LabelledText
+from vard.text.language import Language
 from vard.text.spelling import fold, written_like
-from vard.training.components import Lists, Pair, Work, fit_languages
+from vard.training.fitting.components import Lists, Pair, Work, fit_foreign_model
 from vard.training.train import read_labelled
 
 # Early works count for more, since users' texts are mostly older than ours; noisy ones count for less.
@@ -61,14 +63,15 @@ def read_corpus(data: Path) -> Corpus:
             {fold(word).replace("j", "i").replace("v", "u") for word in _unzipped(data / datasets.LATIN.path).split()}
         ),
         listed_words("foreign.txt"),
-        Lexicon.build(words.grades, words.name_grades),
+        RareWords.build(words.grades, words.name_grades),
+        language := pipeline.profile.settings.language,
     )
-    languages = fit_languages([Work(text) for text in texts.values()], lists)
-    assert languages is not None
+    foreign = fit_foreign_model([Work(text) for text in texts.values()], lists)
+    assert foreign is not None
 
     labelled, others = {}, []
     for name, text in texts.items():
-        author, text = name.split("-")[0], _without_foreign(text, languages)
+        author, text = name.split("-")[0], _without_foreign(text, foreign, language)
         if author == "shakespeare":
             # These are the only plays. Held out whole, they would never show that known contractions can be trusted.
             for half, part in enumerate((text[: len(text) // 2], text[len(text) // 2 :])):
@@ -81,7 +84,7 @@ def read_corpus(data: Path) -> Corpus:
             others += _manuscripts(text, author, random)
     for path in (data / dataset.path for dataset in datasets.MODERN_TEXTS):
         text = LabelledText.of(pipeline.document(_unzipped(path)), reviewed=True)
-        text = _without_foreign(_modernised(text, conventions), languages)
+        text = _without_foreign(_modernised(text, conventions), foreign, language)
         start = len(text) // 3
         present_day = simulation.present_day(text[start : start + _PRESENT_DAY_WORDS], words, random)
         others.append(Work(text, is_modern=True, family=path.name, weight=0))
@@ -125,10 +128,10 @@ def _modernised(text: LabelledText, conventions: Conventions) -> LabelledText:
     return replace(text, forms=forms, moderns=moderns)
 
 
-def _without_foreign(text: LabelledText, languages: Languages) -> LabelledText:
+def _without_foreign(text: LabelledText, foreign: ForeignModel, language: Language) -> LabelledText:
     """Latin quotations lose their labels, or Latin words would be learned as English."""
     words = text.words()
-    evidence = languages.evidence([fold(form) for form in words.forms])[words.types]
+    evidence = foreign.evidence([fold(form) for form in words.forms], language)[words.types]
     capital = np.array([form[:1].isupper() for form in words.forms])[words.types]
     moderns = np.array(text.moderns, object)
     joined = moderns == JOINED

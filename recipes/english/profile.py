@@ -6,13 +6,13 @@ from pathlib import Path
 from recipes.bundling import blank_profile
 from recipes.english.corpus import Corpus, read_corpus
 from vard.engine.fscore.scoring import Method
+from vard.pipeline.pipeline import Pipeline
 from vard.profile.lessons import Lesson
-from vard.profile.pipeline import Pipeline
 from vard.profile.profile import Profile
 from vard.profile.tables import Table
 from vard.text.labelled import UNCONFIRMED
 from vard.training import learning
-from vard.training.fitting import fit_model
+from vard.training.fitting.ranker import fit_model
 from vard.training.train import derive_rules
 
 NAME = "early-modern-english"

@@ -16,12 +16,15 @@ from recipes.english.datasets import WORKS
 from recipes.examples import Spellings, masked, pick_words
 from vard.corpus.study import grouping
 from vard.corpus.study.pair_evidence import pair_evidence
-from vard.engine.context.network import Examples, fit_network
 from vard.engine.gaps import filling
 from vard.engine.gaps.evidence import NO_LETTER, Surroundings
-from vard.profile.pipeline import Pipeline
+from vard.files import write_atomically
+from vard.numerics import packing
+from vard.pipeline.pipeline import Pipeline
 from vard.profile.profile import Profile
-from vard.training.components import fit_components
+from vard.training.fitting import tuning
+from vard.training.fitting.adam import Examples, fit_network
+from vard.training.fitting.components import fit_components
 from vard.training.train import read_labelled
 
 GAP_FILE, REGULARISE_FILE = filling.WEIGHTS_FILE, grouping.WEIGHTS_FILE
@@ -80,9 +83,8 @@ def pair_examples(pipeline: Pipeline, path: Path) -> Examples:
     return Examples(features, np.ones(len(rare), np.int64), truth, np.full(len(rare), len(rare) ** -0.7, np.float32))
 
 
-def fit(parts: Sequence[Examples], path: Path) -> None:
-    examples = Examples._make(np.concatenate(field) for field in zip(*parts, strict=True))
-    np.savez_compressed(path, *fit_network(examples, (32, 16), 5000).layers)
+def fit(parts: Sequence[Examples], path: Path, version: int) -> None:
+    write_atomically(path, packing.pack(fit_network(Examples.pooled(parts), tuning.SMALL_NETWORK), version))
 
 
 def _pipeline(folder: Path) -> Pipeline:
@@ -95,9 +97,13 @@ def _pipeline(folder: Path) -> Pipeline:
 
 def fit_gaps(data: Path, profile: Path, path: Path) -> None:
     pipeline, random = _pipeline(profile), np.random.default_rng(0)
-    fit([gap_examples(pipeline, text, random) for text in unseen_texts(pipeline, data) * 2], path)
+    fit(
+        [gap_examples(pipeline, text, random) for text in unseen_texts(pipeline, data) * 2],
+        path,
+        filling.WEIGHTS_VERSION,
+    )
 
 
 def fit_regularise(data: Path, profile: Path, path: Path) -> None:
     pipeline = _pipeline(profile)
-    fit([pair_examples(pipeline, data / WORKS[name].path) for name in _GROUPING_WORKS], path)
+    fit([pair_examples(pipeline, data / WORKS[name].path) for name in _GROUPING_WORKS], path, grouping.WEIGHTS_VERSION)

@@ -1,7 +1,7 @@
 import pytest
 
 from vard.corpus import batch
-from vard.profile.pipeline import Pipeline
+from vard.pipeline.pipeline import Pipeline
 from vard.profile.profile import Profile
 from vard.profile.tables import Table
 

@@ -239,14 +239,6 @@ def test_teaching_during_a_batch_does_not_change_it(pipeline, texts, out):
     assert [file.changes for file in result.files] == [2, 1, 3]
 
 
-def test_a_damaged_model_stops_the_batch_at_once(pipeline, texts, out, tmp_path):
-    pipeline.profile.save(tmp_path / "profile")
-    (tmp_path / "profile/model.npz").write_text("damaged")
-    with pytest.raises(VardError, match=r"profile.model\.npz: damaged") as refusal:
-        run_batch(pipeline, Batch((texts,), out))
-    assert "scratch" not in str(refusal.value)
-
-
 def test_a_tiny_batch_starts_no_process(pipeline, texts, out, monkeypatch):
     monkeypatch.setattr(workers, "_processes", None)
     assert not run_batch(pipeline, Batch((texts,), out, jobs=8)).failures

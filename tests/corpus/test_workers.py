@@ -15,7 +15,7 @@ from lxml import etree
 
 from vard.corpus.batch import Batch, Outcome, run_batch
 from vard.errors import CancelledError
-from vard.profile.pipeline import Pipeline
+from vard.pipeline.pipeline import Pipeline
 from vard.profile.profile import Profile
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="uses POSIX signals and limits")

@@ -5,7 +5,7 @@ import pytest
 
 from vard.engine.analysis import Analysis, Join
 from vard.engine.keys import KeyMaker
-from vard.engine.preferences import Evidence, Preferences, with_context_rules, with_preferences
+from vard.engine.preferences import Fitted, Preferences, with_context_rules, with_preferences
 from vard.engine.proposals import is_open, propose
 from vard.engine.settings import ContextRule, EngineSettings, Options
 from vard.text.decisions import Decision, Status
@@ -44,7 +44,7 @@ def changes(document, analysis, threshold=50, **settings):
 
 
 def taught(analysis, **preferences):
-    evidence = Evidence(lambda _: {}, lambda _: 0, includes_teaching=False)
+    evidence = Fitted(lambda _: {}, lambda _: 0, includes_teaching=False)
     return with_preferences(analysis, NOTHING_TAUGHT._replace(**preferences), evidence)
 
 
@@ -100,7 +100,7 @@ def test_a_removed_join_is_not_made():
 
 def test_an_added_word_stays():
     document, analysis = analysed("Dee", {"dee": "die"})
-    assert changes(document, taught(analysis, words={("dee",)}), threshold=0) == []
+    assert changes(document, taught(analysis, words={"dee"}), threshold=0) == []
 
 
 def test_a_removed_word_is_a_variant_and_no_reading_of_itself():

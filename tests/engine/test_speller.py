@@ -5,11 +5,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from vard.engine.context.lattice import NOT_FOUND
-from vard.engine.context.lexicon import Lexicon, structure
-from vard.engine.context.search import FREE, WIDE, search
-from vard.engine.context.speller import edits_in, fit_speller
-from vard.engine.context.vocabulary import build_trie
+from vard.engine.spelling.letter_rules import NOT_FOUND
+from vard.engine.spelling.rare_words import RareWords, structure
+from vard.engine.spelling.search import search
+from vard.engine.spelling.speller import edits_in
+from vard.engine.spelling.trie import build_trie
+from vard.engine.tuning import FREE, WIDE
+from vard.training.fitting.speller import fit_speller
 
 WORDS = ["".join(letters) for letters in product("bdlm", "ai", "bdlm")]
 # This scribe writes y for i, may add an e, and may double or halve a last l.
@@ -71,12 +73,17 @@ def test_tuning_learns_a_new_habit_and_keeps_the_old(speller):
 
 
 def test_the_lexicon_grades_words_and_names_apart():
-    lexicon = Lexicon.build({"smith": 4, "rebeck": 2}, {"smith": 3, "saxby": 1})
-    assert lexicon.grades(["smith", "rebeck", "saxby", "gigling"]).tolist() == [[4, 3], [2, 0], [0, 1], [0, 0]]
+    lexicon = RareWords.build({"smith": 4, "rebeck": 2}, {"smith": 3, "saxby": 1})
+    assert np.transpose(lexicon.grades(["smith", "rebeck", "saxby", "gigling"])).tolist() == [
+        [4, 3],
+        [2, 0],
+        [0, 1],
+        [0, 0],
+    ]
 
 
 def test_structure_finds_the_words_within_a_spelling():
     trie = build_trie({"wool": 1, "fell": 1, "fellow": 1, "grün": 1})
-    found = structure(trie, ["woolfell", "fellowly", "unwool", "grüne", "wo"])
+    found = structure(trie, ["woolfell", "fellowly", "unwool", "grüne", "wo"]).values
     assert found[:, :3].tolist() == [[4, 4, 4], [2, 2, 6], [6, 6, 2], [1, 1, 6], [0, 6, 6]]
     assert found[0, 3] < found[1, 3] == found[2, 3]

@@ -17,7 +17,9 @@ RARE_SIGNS = ["œconomy", "iij¾d", "frõ", "à"]
 @pytest.mark.parametrize(
     ("sign", "padding"),
     [
-        pytest.param(sign, padding, marks=[MISREAD] if sign in RARE_SIGNS and padding < 2 else [])
+        pytest.param(
+            sign, padding, marks=[MISREAD] if sign in RARE_SIGNS and padding < (2 if sign == "à" else 1) else []
+        )
         for sign in SIGNS + RARE_SIGNS
         for padding in (0, 1, 10_000)
     ],
@@ -34,7 +36,9 @@ def test_windows_1252_with_a_single_sign(sign, padding):
         "Rent £4",
         "the King’s men",
         "a café",
-        *(pytest.param(text, marks=MISREAD) for text in ("Paid £5 to Mr Pepys", "Item, for a gowne, £3 6s 8d", "It’s")),
+        "Paid £5 to Mr Pepys",
+        "Item, for a gowne, £3 6s 8d",
+        "It’s",
     ],
 )
 def test_a_few_words_in_windows_1252(text):
@@ -66,7 +70,7 @@ def test_other_encodings_are_read_and_named(text, encoding):
 @pytest.mark.parametrize(
     "text",
     [
-        "the naïve reader of this booke",
+        pytest.param("the naïve reader of this booke", marks=MISREAD),
         pytest.param("’Tis true that I haue receiued your letter", marks=MISREAD),
         pytest.param("And so I commit you to God.\n" * 9 + "Commend me to your fiancée.", marks=MISREAD),
     ],

@@ -2,7 +2,7 @@ from PySide6.QtWidgets import QPlainTextEdit
 
 from vard.corpus.sampling import SampleFolder
 from vard.formats import Format
-from vard.profile.pipeline import Pipeline
+from vard.pipeline.pipeline import Pipeline
 from vard.profile.profile import Profile
 from vard.profile.tables import Table
 

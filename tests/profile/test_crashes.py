@@ -11,7 +11,7 @@ import pytest
 
 from vard.cli import main
 from vard.errors import VardError
-from vard.profile.lessons import Lesson, Source
+from vard.profile.lessons import Lesson, LessonRecord
 from vard.profile.profile import Profile
 from vard.profile.tables import Table
 
@@ -44,7 +44,7 @@ profile.save()
 TEACH_OFTEN = """
 import sys
 from pathlib import Path
-from vard.profile.lessons import Lesson, Source
+from vard.profile.lessons import Lesson, LessonRecord
 from vard.profile.profile import Profile
 from vard.profile.tables import Table
 
@@ -53,14 +53,14 @@ print(flush=True)
 input()
 for turn in range(10):
     rows = {Table.WORDS: [(("both",), 1), ((f"{who}{turn}",), 1)]}
-    profile.teach(Lesson(Source(f"{who}{turn}", who, "", "", 2, 0), rows))
+    profile.teach(Lesson(LessonRecord(f"{who}{turn}", who, "", "", 2, 0), rows))
     profile.save()
 """
 
 
 def lesson(word):
     rows = {Table.WORDS: [((word,), 1)], Table.VARIANTS: [((f"{word}e", word), 1)]}
-    return Lesson(Source(word, word, "", "2020-01-01", 1, 1), rows)
+    return Lesson(LessonRecord(word, word, "", "2020-01-01", 1, 1), rows)
 
 
 @pytest.fixture

@@ -5,10 +5,9 @@ from pathlib import Path
 import pytest
 
 from vard import Normaliser, VardError
-from vard.profile.pipeline import Pipeline
-from vard.profile.profile import Profile, bundled_folder
+from vard.files import resource
+from vard.profile.profile import Profile
 from vard.profile.tables import Table
-from vard.training.train import refit
 
 
 @pytest.fixture
@@ -67,7 +66,6 @@ def test_tables_can_be_edited_by_hand(saved):
         ("rules.tsv", "a\tb\tsomewhere\t1\n", "the position must be one of"),
         ("profile.toml", "format = 1\n[words]\npattern = '('\n", "not a regular expression"),
         ("profile.toml", "format = 1\n[words]\npatern = 'a'\n", "no setting called patern"),
-        ("model.npz", "rubbish", r"model\.npz: damaged"),
     ],
 )
 def test_faults_are_named(saved, name, content, message):
@@ -77,13 +75,13 @@ def test_faults_are_named(saved, name, content, message):
 
 
 def test_saving_never_takes_over_another_folder(saved, tmp_path):
-    for folder in (saved, tmp_path, bundled_folder()):
+    for folder in (saved, tmp_path, resource("early-modern-english")):
         with pytest.raises(VardError):
             Profile.new().save(folder)
 
 
 def test_the_bundled_profile_is_small():
-    assert sum(path.stat().st_size for path in bundled_folder().parent.rglob("*")) < 25_000_000
+    assert sum(path.stat().st_size for path in resource("").rglob("*")) < 25_000_000
 
 
 def test_a_few_decisions_in_another_copy_do_not_replace_a_full_lesson(tmp_path):
@@ -105,7 +103,6 @@ def test_a_model_goes_with_the_last_of_its_lessons(tmp_path):
     profile = Profile.load(folder)
     for source_id in list(profile.sources):
         profile.forget(source_id)
-    refit(Pipeline(profile))
     profile.export(tmp_path / "copy")
     unsaved = profile.fingerprint()
     profile.save()

@@ -3,8 +3,8 @@ import regex
 
 from vard.engine.settings import Options, Ranker, Rewrite
 from vard.errors import VardError
+from vard.pipeline.pipeline import Pipeline
 from vard.profile.java_patterns import from_java, replacement_from_java
-from vard.profile.pipeline import Pipeline
 from vard.profile.profile import Profile
 from vard.profile.tables import Table
 from vard.profile.vard2_setup import import_setup

@@ -10,7 +10,7 @@ from pathlib import Path
 from vard.cli import console, options
 from vard.corpus.batch import Batch, FileResult, run_batch
 from vard.formats import Format
-from vard.profile.pipeline import Pipeline
+from vard.pipeline.pipeline import Pipeline
 
 
 def add_arguments(parser: ArgumentParser) -> None:

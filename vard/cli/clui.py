@@ -11,7 +11,7 @@ from pathlib import Path
 from vard.cli import batch, console, options
 from vard.corpus.batch import Batch
 from vard.corpus.vard2_layout import FOLDERS, Vard2Layout
-from vard.profile.pipeline import Pipeline
+from vard.pipeline.pipeline import Pipeline
 from vard.profile.profile import Profile
 from vard.profile.settings import SETTINGS_FILE
 from vard.profile.vard2_setup import import_setup

@@ -7,7 +7,7 @@ from vard.cli.parser import UsageError
 from vard.corpus.single import save_output
 from vard.corpus.workers import collector_paused
 from vard.formats import Format
-from vard.profile.tokens import normalise_tokens
+from vard.pipeline.tokens import normalise_tokens
 
 
 def add_arguments(parser: ArgumentParser) -> None:

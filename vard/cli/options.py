@@ -16,7 +16,7 @@ from vard.errors import VardError
 from vard.text.decisions import Kind
 
 if TYPE_CHECKING:
-    from vard.profile.pipeline import Pipeline
+    from vard.pipeline.pipeline import Pipeline
     from vard.profile.profile import Profile
 
 Choice = TypeVar("Choice", bound=StrEnum)
@@ -59,7 +59,12 @@ def add_common(parser: ArgumentParser, *, profile: bool = True) -> None:
 
 
 def add_profile(parser: ArgumentParser) -> None:
-    parser.add_argument("--profile", type=Path, metavar="DIR", help="a profile folder (default: the bundled profile)")
+    parser.add_argument(
+        "--profile",
+        type=Path,
+        metavar="NAME",
+        help="a profile's folder, or a bundled one (default: early-modern-english)",
+    )
 
 
 def add_threshold(parser: ArgumentParser) -> None:
@@ -113,7 +118,9 @@ def add_reviewed(parser: ArgumentParser) -> None:
 
 def add_profile_to_change(parser: ArgumentParser) -> None:
     parser.add_argument("profile", type=Path, metavar="PROFILE", help="the profile folder, which is made if need be")
-    parser.add_argument("--blank", action="store_true", help="start from nothing, for another language")
+    one = parser.add_mutually_exclusive_group().add_argument
+    one("--base", metavar="NAME", help="the bundled profile that a new one starts from (default: early-modern-english)")
+    one("--blank", action="store_true", help="start from nothing, for another language")
 
 
 def options_from(args: Namespace) -> Options:
@@ -126,19 +133,24 @@ def options_from(args: Namespace) -> Options:
 
 
 def pipeline_from(args: Namespace) -> "Pipeline":
-    from vard.profile.pipeline import Pipeline
+    from vard.pipeline.pipeline import Pipeline
     from vard.profile.profile import Profile
 
     options = options_from(args)
-    return Pipeline(Profile.load(args.profile) if args.profile else Profile.new(), options)
+    return Pipeline(Profile.open(args.profile), options)
 
 
 def profile_to_change(args: Namespace) -> "Profile":
     from vard.profile.profile import Profile
+    from vard.profile.settings import DEFAULT_BASE
 
     if args.profile.is_file():
         raise UsageError(f"{args.profile}: a profile is a folder, and this is a file")
-    profile = Profile.load_or_new(args.profile, blank=args.blank)
+    profile = Profile.load_or_new(args.profile, blank=args.blank, base=args.base or DEFAULT_BASE)
+    if args.base and profile.base_name != args.base:
+        raise UsageError(
+            f"{args.profile}: already stands on {profile.base_name or 'nothing'}; leave out --base or name a new folder"
+        )
     if args.blank and profile.base:
         raise UsageError(f"{args.profile}: already stands on the bundled base; leave out --blank or name a new folder")
     return profile

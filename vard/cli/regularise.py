@@ -11,7 +11,7 @@ from vard.cli.parser import UsageError
 from vard.corpus.study.regularise import LEAST_LIKENESS, Groups, check_output, find_groups, rewrite, teach_groups
 from vard.corpus.study.texts import Corpus
 from vard.formats import Format
-from vard.profile.pipeline import Pipeline
+from vard.pipeline.pipeline import Pipeline
 from vard.profile.profile import Profile
 from vard.wording import counted
 

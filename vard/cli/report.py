@@ -35,8 +35,8 @@ def run(args: Namespace) -> int:
     with console.progress_bar() as progress:
         report = make_report(options.pipeline_from(args), Corpus(tuple(args.inputs), args.jobs, progress, outputs))
     console.write_output(args.output, report_page(report))
-    if args.csv:
-        write_report_tables(report, args.csv)
+    for notice in write_report_tables(report, args.csv) if args.csv else ():
+        console.complain(notice)
     if args.output != console.STANDARD_STREAM:
         console.tell(f"Wrote {args.output}, on {counted(len(report.files), 'file')}.")
     return console.report(report.failures)

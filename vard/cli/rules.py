@@ -14,7 +14,7 @@ from vard.corpus.study.rules import POSITIONS, Difference, RuleAnalysis, add_rul
 from vard.corpus.study.texts import Corpus
 from vard.engine.fscore.rules import Rule
 from vard.errors import VardError
-from vard.profile.pipeline import Pipeline
+from vard.pipeline.pipeline import Pipeline
 from vard.profile.profile import Profile
 from vard.wording import counted
 

@@ -19,7 +19,7 @@ from vard.corpus.job import Job, failed, release_pipeline
 from vard.corpus.layout import OutputLayout
 from vard.corpus.meter import Meter
 from vard.corpus.results import BatchResult, ChangeCount, FileResult, Outcome
-from vard.corpus.sources import Source, find_sources
+from vard.corpus.sources import CorpusFile, find_sources
 from vard.corpus.tally import Tally, open_tally
 from vard.errors import VardError
 from vard.files import CHANGES_FILE, RECORD_FILE
@@ -27,7 +27,7 @@ from vard.formats import Format
 from vard.formats.tables.cells import tsv_table
 from vard.outputs.receipts import STATE_FOLDER, OutputFolder, checksum
 from vard.outputs.remaking import Outputs
-from vard.profile.pipeline import Pipeline
+from vard.pipeline.pipeline import Pipeline
 from vard.progress import Progress, silent
 
 __all__ = ["Batch", "BatchResult", "ChangeCount", "FileResult", "Outcome", "run_batch"]
@@ -99,7 +99,7 @@ def _report(folder: OutputFolder, name: str) -> Outputs:
     return Outputs(folder, f"/{name}", {name: Format.TSV})
 
 
-def _sources(batch: Batch) -> list[Source]:
+def _sources(batch: Batch) -> list[CorpusFile]:
     if not batch.inputs or not batch.formats:
         raise VardError("a batch needs something to read and a format to write")
     if batch.output.exists() and not batch.output.is_dir():
@@ -122,7 +122,7 @@ def _claimed(batch: Batch) -> Iterator[Path]:
     """An empty scratch folder within the output folder, which no other batch may use meanwhile."""
     state = batch.output.absolute() / STATE_FOLDER
     state.mkdir(parents=True, exist_ok=True)
-    lock = FileLock(state / "lock")
+    lock = FileLock(state / "lock", mode=0o666)
     try:
         lock.acquire(timeout=0)
     except Timeout:
@@ -139,7 +139,7 @@ def _claimed(batch: Batch) -> Iterator[Path]:
         lock.release()
 
 
-def _without_clashes(sources: list[Source], batch: Batch) -> list[Source]:
+def _without_clashes(sources: list[CorpusFile], batch: Batch) -> list[CorpusFile]:
     """Give an error to each source whose output would be an input, or another source's output."""
     ignores_case = (batch.output / STATE_FOLDER.upper()).exists()
 
@@ -147,7 +147,7 @@ def _without_clashes(sources: list[Source], batch: Batch) -> list[Source]:
         real = os.path.realpath(path)
         return hash(unicodedata.normalize("NFC", real).casefold() if ignores_case else real)
 
-    def outputs(source: Source) -> list[Path]:
+    def outputs(source: CorpusFile) -> list[Path]:
         return [batch.output / batch.layout.name(source.name, format) for format in dict.fromkeys(batch.formats)]
 
     inputs = {identity(source.path) for source in sources}
@@ -156,7 +156,7 @@ def _without_clashes(sources: list[Source], batch: Batch) -> list[Source]:
     if max(claims.values()) == 1 and inputs.isdisjoint(claims):
         return sources
 
-    def checked(source: Source) -> Source:
+    def checked(source: CorpusFile) -> CorpusFile:
         for path in () if source.error else outputs(source):
             if identity(path) in inputs:
                 return source._replace(error=f"{source.path}: its output would replace the input {path}")
@@ -169,7 +169,7 @@ def _without_clashes(sources: list[Source], batch: Batch) -> list[Source]:
 
 def _work(
     job: Job,
-    sources: list[Source],
+    sources: list[CorpusFile],
     batch: Batch,
     tally: Tally,
     progress: Progress,

@@ -8,16 +8,16 @@ from typing import NamedTuple
 
 from vard.corpus.layout import OutputLayout
 from vard.corpus.results import FileResult, Outcome
-from vard.corpus.sources import Source
+from vard.corpus.sources import CorpusFile
 from vard.corpus.tally import pack_changes
 from vard.corpus.workers import collector_paused
 from vard.engine.settings import Options
 from vard.errors import VardError, describe
 from vard.formats import Format
 from vard.formats.decoding import load
-from vard.outputs.receipts import Counts, OutputFolder, checksum
+from vard.outputs.receipts import OutputFolder, Statistics, checksum
 from vard.outputs.remaking import Outputs
-from vard.profile.pipeline import Pipeline
+from vard.pipeline.pipeline import Pipeline
 from vard.profile.profile import Profile
 
 _DISK_FULL = (errno.ENOSPC, errno.EDQUOT)
@@ -29,7 +29,7 @@ class Done(NamedTuple):
     packed_changes: bytes = b""
 
 
-def failed(source: Source, error: str) -> Done:
+def failed(source: CorpusFile, error: str) -> Done:
     return Done(FileResult(source.name, source.path, Outcome.FAILED, error=error))
 
 
@@ -37,7 +37,7 @@ def worker_pipeline(profile: Path, options: Options) -> Pipeline:
     """The pipeline of an exported profile, which is loaded once for all the files that a worker does."""
     if getattr(_loaded, "profile", None) != profile:
         _loaded.pipeline = Pipeline(Profile.load(profile), options)
-        _loaded.pipeline.context_ranker  # noqa: B018 (reads the model)
+        _loaded.pipeline.ranker  # noqa: B018 (reads the model)
         _loaded.profile = profile
     pipeline: Pipeline = _loaded.pipeline
     return pipeline
@@ -63,7 +63,7 @@ class Job:
     overwrite: bool
     directory: Path  # where relative paths start, which on a cluster is not the worker's own
 
-    def __call__(self, source: Source) -> Done:
+    def __call__(self, source: CorpusFile) -> Done:
         try:
             with collector_paused():
                 return self._do(source)
@@ -80,7 +80,7 @@ class Job:
         except Exception as error:  # one odd file must not cost a night's work
             return failed(source, f"{source.path}: a fault in vard, which vard normalise will show in full: {error!r}")
 
-    def _do(self, source: Source) -> Done:
+    def _do(self, source: CorpusFile) -> Done:
         data = load(self.directory / source.path)
         contents = checksum(data)
         made_from = checksum(contents + self.recipe)
@@ -103,7 +103,7 @@ class Job:
         )
         return Done(file, counts.packed_changes)
 
-    def _normalise(self, data: bytes, source: Source, outputs: Outputs) -> tuple[Counts, bool]:
+    def _normalise(self, data: bytes, source: CorpusFile, outputs: Outputs) -> tuple[Statistics, bool]:
         pipeline = self._pipeline()
         document = self.layout.read(pipeline, data, source.path)
         document.path = self.directory / source.path
@@ -113,7 +113,9 @@ class Job:
         variants = int(pipeline.apply(document).variant.sum())
         changes = document.changes()
         packed = pack_changes(document.text, changes)
-        counts = Counts(len(document.words), variants, len(changes), tuple(document.notices), packed, document.encoding)
+        counts = Statistics(
+            len(document.words), variants, len(changes), tuple(document.notices), packed, document.encoding
+        )
         outputs.receipt.counts, outputs.receipt.made_from = counts, outputs.made_from
         files = {name: self.layout.write(pipeline, document, format) for name, format in outputs.wanted.items()}
         return counts, outputs.write(document, files)

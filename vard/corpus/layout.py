@@ -8,7 +8,7 @@ from vard.corpus.results import FileResult
 from vard.files import STATISTICS_FILE
 from vard.formats import Format, output_name
 from vard.formats.tables.cells import tsv_table
-from vard.profile.pipeline import Pipeline
+from vard.pipeline.pipeline import Pipeline
 from vard.text.document import Document
 
 

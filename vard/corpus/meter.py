@@ -4,20 +4,20 @@ from collections.abc import Sequence
 from time import monotonic
 
 from vard.corpus.results import FileResult, Outcome
-from vard.corpus.sources import Source
+from vard.corpus.sources import CorpusFile
 from vard.progress import Progress
 
 
 class Meter:
     """Progress by size. Files that were up to date say nothing about the time left."""
 
-    def __init__(self, queue: Sequence[Source], progress: Progress) -> None:
+    def __init__(self, queue: Sequence[CorpusFile], progress: Progress) -> None:
         self._progress, self._files, self.size = progress, len(queue), sum(source.size + 1 for source in queue)
         self._files_done = self._size_done = self._size_written = 0
         self._started = monotonic()
         self._due = 0.0  # when the batch should end
 
-    def count(self, source: Source, file: FileResult) -> None:
+    def count(self, source: CorpusFile, file: FileResult) -> None:
         self._files_done += 1
         self._size_done += source.size + 1
         if file.outcome is Outcome.WRITTEN:

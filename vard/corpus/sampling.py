@@ -12,10 +12,10 @@ from typing import NamedTuple
 import msgspec
 import numpy as np
 
-from vard.corpus.sources import Source, each_text_once, find_sources
+from vard.corpus.sources import CorpusFile, each_text_once, find_sources
 from vard.errors import VardError, describe
 from vard.files import SAMPLES_FILE, write_atomically
-from vard.profile.pipeline import Pipeline
+from vard.pipeline.pipeline import Pipeline
 from vard.profile.storage import locked
 from vard.progress import Progress, silent
 from vard.text.document import Document
@@ -123,7 +123,7 @@ class _Draw:
     passages: list[tuple[Sample, str]] = field(default_factory=list)
     failures: list[str] = field(default_factory=list)
 
-    def take(self, sources: list[Source], count: int, progress: Progress) -> None:
+    def take(self, sources: list[CorpusFile], count: int, progress: Progress) -> None:
         self.failures += [source.error for source in sources if source.error]
         weights = {source: float(source.size) for source in each_text_once(sources, self.failures) if source.size}
         while weights and len(self.passages) < count:
@@ -133,7 +133,7 @@ class _Draw:
                 weights[source] = source.size * self._take_from(source, wanted)
             weights = {source: weight for source, weight in weights.items() if weight}
 
-    def _take_from(self, source: Source, wanted: int) -> float:
+    def _take_from(self, source: CorpusFile, wanted: int) -> float:
         """Gives the share of the text that is left."""
         try:
             document = self.pipeline.read(Path(source.path))

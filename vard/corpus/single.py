@@ -7,7 +7,7 @@ from vard.formats import Format
 from vard.outputs.edits import Decide
 from vard.outputs.receipts import OutputFolder
 from vard.outputs.remaking import Outputs
-from vard.profile.pipeline import Pipeline
+from vard.pipeline.pipeline import Pipeline
 from vard.text.document import Document
 
 

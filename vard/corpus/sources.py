@@ -11,7 +11,7 @@ from vard.files import is_passed_over
 from vard.outputs.selection import one_of_each
 
 
-class Source(NamedTuple):
+class CorpusFile(NamedTuple):
     """Its paths are strings, which take a quarter of the memory."""
 
     name: str  # its place in the corpus, with / between folders
@@ -20,31 +20,31 @@ class Source(NamedTuple):
     error: str = ""  # why it cannot be used
 
 
-def find_sources(inputs: Sequence[Path], *, subfolders: bool = True, skipped: Container[Path] = ()) -> list[Source]:
+def find_sources(inputs: Sequence[Path], *, subfolders: bool = True, skipped: Container[Path] = ()) -> list[CorpusFile]:
     """The named files and those in the named folders, by name. `skipped` holds resolved paths.
 
     Links are followed. Among several inputs, a folder's files have its name before their own.
     """
 
-    def visit(path: Path, name: str, above: tuple[Path, ...]) -> Iterator[Source]:
+    def visit(path: Path, name: str, above: tuple[Path, ...]) -> Iterator[CorpusFile]:
         try:
             status, resolved = path.stat(), path.resolve()
             if above and resolved in skipped:
                 return
             if stat.S_ISREG(status.st_mode):
-                yield Source(name, str(path), status.st_size)
+                yield CorpusFile(name, str(path), status.st_size)
             elif not stat.S_ISDIR(status.st_mode):
-                yield Source(name, str(path), error=f"{path}: not an ordinary file")
+                yield CorpusFile(name, str(path), error=f"{path}: not an ordinary file")
             elif above and not subfolders:
                 return
             elif any(folder.is_relative_to(resolved) for folder in above):
-                yield Source(name, str(path), error=f"{path}: a link that leads back to a folder above it")
+                yield CorpusFile(name, str(path), error=f"{path}: a link that leads back to a folder above it")
             else:
                 for entry in path.iterdir():
                     if not is_passed_over(entry.name):
                         yield from visit(entry, f"{name}/{entry.name}".lstrip("/"), (*above, resolved))
         except OSError as error:
-            yield Source(name or path.name, str(path), error=describe(error))
+            yield CorpusFile(name or path.name, str(path), error=describe(error))
 
     distinct = {Path(os.path.abspath(path)): path for path in inputs}  # noqa: PTH100 (a link keeps its own name)
     return sorted(
@@ -54,7 +54,7 @@ def find_sources(inputs: Sequence[Path], *, subfolders: bool = True, skipped: Co
     )
 
 
-def each_text_once(sources: Sequence[Source], failures: list[str]) -> list[Source]:
+def each_text_once(sources: Sequence[CorpusFile], failures: list[str]) -> list[CorpusFile]:
     """Those that can be used, with one for each text that a batch wrote in several formats."""
     usable = {Path(source.path): source for source in sources if not source.error}
     return [usable[path] for path in one_of_each(usable, failures)]

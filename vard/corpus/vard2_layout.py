@@ -12,7 +12,7 @@ from vard.formats import Format
 from vard.formats.xml.layout import LITERAL, Layout
 from vard.formats.xml.source import XmlSource
 from vard.formats.xml.vard_xml import tagged
-from vard.profile.pipeline import Pipeline
+from vard.pipeline.pipeline import Pipeline
 from vard.text.document import Document
 
 FOLDERS = {Format.VARD: "Changes Tagged", Format.UNMARKED: "Changes Unmarked"}

@@ -5,12 +5,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from vard.numerics.arrays import Floats, Indices, Mask, spread, starts_of
 from vard.text.decisions import Kind
-from vard.text.words import Indices, Mask, Words
-
-Floats = NDArray[np.float32]
+from vard.text.words import Words
 
 
 class Candidate(NamedTuple):
@@ -26,12 +24,6 @@ class Join(NamedTuple):
     last: int
     modern: str
     probability: float
-
-
-def spread(firsts: Indices, counts: Indices) -> Indices:
-    """The ranges `firsts[i]` to `firsts[i] + counts[i]`, end to end."""
-    places: Indices = np.repeat(firsts - (np.cumsum(counts) - counts), counts) + np.arange(counts.sum())
-    return places
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,6 +55,18 @@ class Analysis:
     def readings_of(self, index: int) -> list[tuple[str, float]]:
         rows = range(self.firsts[index], self.firsts[index] + self.counts[index])
         return [(self.spellings[self.readings[row]], float(self.probabilities[row])) for row in rows]
+
+    @cached_property
+    def favourites(self) -> list[tuple[str, float]]:
+        """For each key, its likeliest reading without regard to the neighbours, and that reading's prior."""
+        examples = np.zeros(len(self.keys), np.int64)
+        examples[self.key_of] = np.arange(len(self.key_of))
+        counts = self.counts[examples]
+        rows = spread(self.firsts[examples], counts)
+        best = rows[np.lexsort((-self.priors[rows], np.repeat(np.arange(len(counts)), counts)))][starts_of(counts)[:-1]]
+        return list(
+            zip(map(self.spellings.__getitem__, self.readings[best].tolist()), self.priors[best].tolist(), strict=True)
+        )
 
     @cached_property
     def confidence(self) -> Floats:

@@ -7,11 +7,13 @@ from typing import NamedTuple
 import numpy as np
 import regex
 
+from vard.caching import memoised
 from vard.engine.settings import EngineSettings
 from vard.errors import VardError
+from vard.numerics.arrays import Indices, Mask
 from vard.text.patterns import compile_pattern, time_limit
 from vard.text.spelling import BROKEN, fold
-from vard.text.words import Indices, Mask, Words, numbered
+from vard.text.words import Words, numbered
 
 
 class Keyed(NamedTuple):
@@ -45,7 +47,7 @@ def rewritten(key: str, settings: EngineSettings) -> str:
 class KeyMaker:
     def __init__(self, settings: EngineSettings, is_modern: Callable[[str], bool]) -> None:
         self._settings, self._is_modern = settings, is_modern
-        self._look_up = lru_cache(maxsize=120_000)(self._describe)
+        self._look_up = memoised(self._describe, 120_000)
 
     def _describe(self, form: str) -> tuple[str, bool, bool]:
         key = fold(form)

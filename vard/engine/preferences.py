@@ -7,31 +7,33 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vard.engine.analysis import Analysis, Floats, Join
+from vard.engine.analysis import Analysis, Join
 from vard.engine.keys import matches_whole
 from vard.engine.settings import ContextRule
+from vard.numerics.arrays import Floats, Indices
 from vard.text.labelled import UNCONFIRMED
 from vard.text.spelling import fold
-from vard.text.words import Indices, Separator
+from vard.text.words import Separator
 
 Uses = Mapping[str, Mapping[str, float]]
 
 _MODEL_WEIGHT = 0.3  # what the ranker's opinion is worth, in choices by the user
 _STOCK_WEIGHT = 0.15
+_WELL_KNOWN = 50  # uses of an old spelling, short of which the user's choice counts for more than its context
 _FLOOR = 1e-3
 _LEAST_SHIFT = 1 / 3  # a reading of a real word that the user has not met yet must stay within reach of context
 
 
 class Preferences(NamedTuple):
-    taught: Uses
+    taught: Uses  # with as much of each count as is believed
     removed: Uses
     stock: Uses
-    words: Container[tuple[str, ...]]
+    words: Container[str]
     removed_words: Container[tuple[str, ...]]
 
 
 @dataclass(frozen=True)
-class Evidence:
+class Fitted:
     """What the ranker's model was itself fitted on."""
 
     uses: Callable[[str], Mapping[str, float]]
@@ -72,7 +74,7 @@ class _Revision:
         )
 
 
-def with_preferences(analysis: Analysis, preferences: Preferences, evidence: Evidence) -> Analysis:
+def with_preferences(analysis: Analysis, preferences: Preferences, fitted: Fitted) -> Analysis:
     """Move each taught word's prior toward the user's choices, and let context act on the new prior."""
     if not any(preferences):
         return analysis
@@ -80,36 +82,45 @@ def with_preferences(analysis: Analysis, preferences: Preferences, evidence: Evi
     by_key = np.argsort(analysis.key_of, kind="stable")
     bounds = np.searchsorted(analysis.key_of[by_key], np.arange(len(analysis.keys) + 1))
     for place, key in enumerate(analysis.keys):
-        choices, banned = _choices(key, preferences, evidence), set(preferences.removed.get(key, ()))
+        choices, banned = _choices(key, preferences, fitted), set(preferences.removed.get(key, ()))
         real_word = bool(is_modern[place])
         if (key,) in preferences.removed_words:
             is_modern[place] = real_word = False
             banned.add(key)
-        elif (key,) in preferences.words and not real_word:
+        elif key in preferences.words and not real_word:
             is_modern[place] = True
-            if not (choices or (evidence.includes_teaching and evidence.frequency(key))):
+            if not (choices or (fitted.includes_teaching and fitted.frequency(key))):
                 choices = {key: 1}
         # Instances of a real word that the user passed over say that it is not always respelled.
         undecided = choices.pop(UNCONFIRMED, 0)
         if choices or banned:
-            weight = _MODEL_WEIGHT + (undecided + log1p(evidence.frequency(key)) / 2 if real_word else 0)
-            _reweigh(revision, by_key[bounds[place] : bounds[place + 1]], choices, banned, weight, real_word)
-    return replace(revision.result(), is_modern=is_modern, joins=_joins(analysis, preferences, evidence))
+            weight = _MODEL_WEIGHT + (undecided + log1p(fitted.frequency(key)) / 2 if real_word else 0)
+            uses = sum(fitted.uses(key).values())
+            # The context models have had no chance to learn the senses of a spelling that they seldom met.
+            say = 1 if real_word else 1 - 0.7 * min(sum(choices.values()), 1) * _WELL_KNOWN / (uses + _WELL_KNOWN)
+            _reweigh(revision, by_key[bounds[place] : bounds[place + 1]], choices, banned, (weight, say), real_word)
+    return replace(revision.result(), is_modern=is_modern, joins=_joins(analysis, preferences, fitted))
 
 
-def _choices(key: str, preferences: Preferences, evidence: Evidence) -> dict[str, float]:
+def _choices(key: str, preferences: Preferences, fitted: Fitted) -> dict[str, float]:
     if taught := preferences.taught.get(key):
-        fitted = evidence.uses(key) if evidence.includes_teaching else {}
-        return {modern: extra for modern, count in taught.items() if (extra := count - fitted.get(modern, 0)) > 0}
-    if (stock := preferences.stock.get(key)) and not (evidence.uses(key) or evidence.frequency(key)):
+        known = fitted.uses(key) if fitted.includes_teaching else {}
+        return {modern: extra for modern, count in taught.items() if (extra := count - known.get(modern, 0)) > 0}
+    if (stock := preferences.stock.get(key)) and not (fitted.uses(key) or fitted.frequency(key)):
         return dict.fromkeys(stock, _STOCK_WEIGHT / len(stock))
     return {}
 
 
 def _reweigh(
-    revision: _Revision, words: Indices, choices: dict[str, float], banned: set[str], weight: float, real_word: bool
+    revision: _Revision,
+    words: Indices,
+    choices: dict[str, float],
+    banned: set[str],
+    weights: tuple[float, float],
+    real_word: bool,
 ) -> None:
-    analysis = revision.analysis
+    """`weights` are what the ranker's prior is worth in choices, and the power to which context is raised."""
+    analysis, (weight, say) = revision.analysis, weights
     count = int(analysis.counts[words[0]])
     firsts, row_of = np.unique(analysis.firsts[words], return_inverse=True)
     rows = firsts[:, None] + np.arange(count)
@@ -126,24 +137,24 @@ def _reweigh(
     if real_word:
         shift = np.maximum(shift, _LEAST_SHIFT)
     shift[:-1][[spelling in banned for spelling in spellings]] = 0
-    probabilities *= shift
+    probabilities = shift * priors * (probabilities / priors) ** say
     probabilities /= probabilities.sum(axis=1, keepdims=True)
     revision.set(words, row_of, spellings, probabilities[:, :-1].astype(np.float32), priors[:-1].astype(np.float32))
 
 
-def _joins(analysis: Analysis, preferences: Preferences, evidence: Evidence) -> list[Join]:
+def _joins(analysis: Analysis, preferences: Preferences, fitted: Fitted) -> list[Join]:
     def is_removed(join: Join) -> bool:
         phrase = " ".join(map(analysis.key, range(join.first, join.last + 1)))
         return join.modern in preferences.removed.get(phrase, ())
 
     joins = {join.first: join for join in analysis.joins if not is_removed(join)}
     places = {key: place for place, key in enumerate(analysis.keys)}
-    taught = list(preferences.taught)  # a copy, since another thread may be teaching
-    for phrase in [original for original in taught if " " in original]:
+    for phrase in [original for original in preferences.taught if " " in original]:
         parts = phrase.split(" ")
-        if not all(part in places for part in parts) or not (choices := _choices(phrase, preferences, evidence)):
+        if not all(part in places for part in parts):
             continue
-        total = sum(choices.values()) + _MODEL_WEIGHT
+        # A model that was fitted on the joins has seen the words apart as well, though it keeps no count of that.
+        choices, is_fitted = preferences.taught[phrase], fitted.includes_teaching and bool(fitted.uses(phrase))
         joined = {
             modern: count
             for modern, count in choices.items()
@@ -152,8 +163,10 @@ def _joins(analysis: Analysis, preferences: Preferences, evidence: Evidence) -> 
         for first in _occurrences(analysis, [places[part] for part in parts]):
             before = joins.get(first) or Join(first, first + len(parts) - 1, "".join(parts), 0)
             modern = max(joined, key=joined.__getitem__, default=before.modern)
-            weight = _MODEL_WEIGHT + choices.get(UNCONFIRMED, 0)
-            probability = (joined.get(modern, 0) + weight * before.probability) / total
+            undecided = choices.get(UNCONFIRMED, 0)
+            decided = sum(choices.values()) - undecided
+            weight = _MODEL_WEIGHT + undecided + (decided if is_fitted and first in joins else 0)
+            probability = (joined.get(modern, 0) + weight * before.probability) / (decided + weight)
             joins[first] = Join(first, first + len(parts) - 1, modern, probability)
     return sorted(joins.values(), key=lambda join: -join.probability)
 

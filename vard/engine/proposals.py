@@ -7,11 +7,11 @@ import numpy as np
 
 from vard.engine.analysis import Analysis, Candidate
 from vard.engine.settings import EngineSettings, Options
+from vard.numerics.arrays import Mask
 from vard.text.decisions import Decision, Kind, Status, kind_of
 from vard.text.document import Document
 from vard.text.language import Language
 from vard.text.spelling import fold, needs_respelling, written_like
-from vard.text.words import Mask
 
 
 @lru_cache(maxsize=80_000)

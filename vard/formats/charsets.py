@@ -15,6 +15,7 @@ _MARKS = {
     codecs.BOM_UTF8: "utf-8",
 }
 _DECLARED = re.compile(rb"""<\?xml[^>]*\sencoding\s*=\s*["'](?!(?i:utf-?16))([\w.-]+)""")
+_USUAL_LEAD = 12
 # Each one more is another way to misread an English text that has a single accent.
 _DETECTED = names(
     "cp1252 mac-roman iso8859-2 cp1250 cp1251 koi8-r cp1253 utf-8 utf-16-le utf-16-be utf-32-le utf-32-be"
@@ -37,10 +38,15 @@ def characters(data: bytes, name: str, encoding: str = "") -> tuple[str, str]:
             return _decoded(data, name, "utf-8")
     import chardet
 
-    detected = chardet.detect(data[start:], include_encodings=_DETECTED, no_match_encoding=None, compat_names=False)
-    if not detected["encoding"]:
+    found = chardet.detect_all(
+        data[start:], True, include_encodings=_DETECTED, no_match_encoding=None, compat_names=False
+    )
+    # Windows-1252 is by far the commonest, which counts for more the less text there is to judge by.
+    lead = 1 + _USUAL_LEAD / min(len(data), 2000)
+    best = max(found, key=lambda one: one["confidence"] * (lead if one["encoding"] == "cp1252" else 1))
+    if not best["encoding"]:
         raise not_text(name)
-    return _decoded(data, name, detected["encoding"])
+    return _decoded(data, name, best["encoding"])
 
 
 def not_text(name: str) -> VardError:

@@ -18,7 +18,7 @@ from vard.gui.widgets import delay
 from vard.gui.workers import Reply, Worker
 from vard.profile.knowledge import Knowledge
 from vard.profile.profile import Profile
-from vard.profile.settings import SETTINGS_FILE, Settings
+from vard.profile.settings import DEFAULT_BASE, SETTINGS_FILE, Settings
 from vard.profile.tables import Row, Table
 from vard.training.corrections import DELIBERATE
 from vard.training.learning import Switches
@@ -48,7 +48,7 @@ class Session(QObject):
         self.home, self.options = home, options
         self.preferences = Preferences.load(home.preferences)
         untrained = Knowledge(Profile()).cumulative
-        self.profile = ProfileState(home.personal_profile, True, False, Settings(), untrained, [])
+        self.profile = ProfileState(home.personal_profile, DEFAULT_BASE, Settings(), untrained, [])
         self.has_profile = False
         self._first_choice: Path | None = None
         self.engine = Worker(self.fail, self, restarts=False)
@@ -83,8 +83,8 @@ class Session(QObject):
         create = choices[0].parent == self.home.personal_profile.parent and not (choices[0] / SETTINGS_FILE).exists()
         self.ask(Workbench.open_profile, choices[0], create).then(self.use_profile, try_next)
 
-    def open_profile(self, path: Path, *, create: bool = False, blank: bool = False) -> None:
-        self.ask(Workbench.open_profile, path, create, blank).then(self.use_profile)
+    def open_profile(self, path: Path, *, create: bool = False, base: str = DEFAULT_BASE) -> None:
+        self.ask(Workbench.open_profile, path, create, base).then(self.use_profile)
 
     def reload_profile(self) -> None:
         self.ask(Workbench.reload_profile).then(self.use_profile)

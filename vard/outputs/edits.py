@@ -13,11 +13,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from vard.engine.analysis import Analysis
 from vard.text.decisions import Decision, Scope, Status
 from vard.text.document import Document
+from vard.text.spelling import fold
 from vard.text.words import touching
 
-Decide = Callable[[Document], object]  # adds the automatic decisions
+Decide = Callable[[Document], Analysis | None]  # adds the automatic decisions
 
 
 class Origin(IntEnum):
@@ -69,17 +71,31 @@ def own_work(output: Document, packed: bytes, decide: Decide) -> tuple[Document,
     automatic = sorted(entry for entry in recorded.values() if entry.origin == Origin.AUTOMATIC)
     standing = touching(automatic, [*output.decisions.values(), *output.reviewed, *output.foreign])
     deleted = [entry for entry, stands in zip(automatic, standing, strict=True) if not stands]
-    if len(deleted) > max(len(automatic) // 2, 2):  # they were withdrawn wholesale, not rejected one by one
-        deleted = []
-    if deleted or any(decision.auto for decision in new):
-        decide(afresh := replace(output, decisions={}, foreign=[], reviewed=[]))
-        now = {start: decision.modern for start, decision in afresh.decisions.items()}
-        new = [
-            decision._replace(auto=False, confidence=None, scope=Scope.UNSEEN) if decision.auto else decision
-            for decision in new
-            if not (decision.auto and now.get(decision.start) == decision.modern)
-        ]
-        new += [left_as_written(output, start, end) for start, end, *_ in deleted if start in now]
+    if not (deleted or any(decision.auto for decision in new)):
+        return replace(output, decisions=decisions), new
+    analysis = decide(afresh := replace(output, decisions={}, foreign=[], reviewed=[]))
+    now = afresh.decisions
+
+    def is_ours(decision: Decision) -> bool:
+        """vard would make it now, or would have at a lower threshold."""
+        if decision.start in now or decision.start in recorded or not analysis:
+            return decision.start in now and now[decision.start].modern == decision.modern
+        words = output.words.overlapping(decision.start, decision.end)
+        joins = [join.modern for join in analysis.joins if join.first in words]
+        return bool(words) and fold(decision.modern) in [analysis.readings_of(words[0])[0][0], *joins]
+
+    new = [
+        decision._replace(auto=False, confidence=None, scope=Scope.UNSEEN) if decision.auto else decision
+        for decision in new
+        if not (decision.auto and is_ours(decision))
+    ]
+    gone = [now[entry.start] for entry in deleted if entry.start in now]
+    left = [now[start] for start, decision in decisions.items() if decision.auto and start in now]
+    # Several that went together, and were the least sure, were withdrawn by a threshold and not one by one.
+    if len(gone) < 3 or max(one.confidence or 0 for one in gone) > min(
+        (one.confidence or 0 for one in left), default=100
+    ):
+        new += [left_as_written(output, start, end) for start, end, *_ in gone]
     return replace(output, decisions=decisions | {decision.start: decision for decision in new}), new
 
 

@@ -29,7 +29,7 @@ class Written(msgspec.Struct):
     decisions: bytes = b""
 
 
-class Counts(msgspec.Struct):
+class Statistics(msgspec.Struct):
     words: int
     variants: int
     changes: int
@@ -43,7 +43,7 @@ class Receipt(msgspec.Struct):
 
     outputs: dict[bytes, Written] = {}  # by name, which need not be valid Unicode
     made_from: str = ""  # what the counts were made from
-    counts: Counts | None = None
+    counts: Statistics | None = None
     input: bytes = b""  # the source's full path
 
     def of(self, name: str) -> Written | None:

@@ -1,6 +1,5 @@
 """A profile's tables laid over its base's, in the forms that the engine uses."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 
@@ -10,12 +9,15 @@ from vard.engine.fscore.lexicon import Dictionary, KnownVariants
 from vard.engine.fscore.ranker import FScoreRanker
 from vard.engine.fscore.rules import Position, Rule, RuleSet
 from vard.engine.fscore.scoring import OUTCOMES, UNTRAINED, Cumulative, Method
+from vard.profile.credit import Credit
 from vard.profile.profile import Profile
-from vard.profile.tables import Counts, Row, Table
+from vard.profile.tables import Basis, Counts, Row, Table, Uses, grouped
 from vard.text.labelled import UNCONFIRMED
 from vard.text.spelling import fold
+from vard.text.tokens import is_sign
 
-Uses = dict[str, dict[str, float]]
+_CERTAIN = 100.0  # instances
+_LEAST_BELIEVED = 0.02
 _REMOVED = {Table.WORDS: Table.REMOVED_WORDS, Table.VARIANTS: Table.REMOVED_VARIANTS, Table.RULES: Table.REMOVED_RULES}
 
 
@@ -25,8 +27,10 @@ class Knowledge:
     def __init__(self, profile: Profile) -> None:
         self.profile = profile
         self._ranker: FScoreRanker | None = None
-        self._own = {table: _grouped(profile.table(table)) for table in Table if table.columns[0] == "original"}
-        profile.listeners.append(self._follow)
+        self._own = {table: grouped(profile.table(table)) for table in Table if table.columns == Table.VARIANTS.columns}
+        self._by_modern = grouped(profile.table(Table.VARIANTS), 1)
+        self._signs = set(filter(is_sign, self.taught))
+        profile.listen(self._follow)
 
     def _inherited(self, table: Table) -> Counts:
         return self.profile.base.table(table) if self.profile.base else {}
@@ -36,13 +40,28 @@ class Knowledge:
         """How often the user gave each original each modern form."""
         return self._own[Table.VARIANTS]
 
+    @property
+    def credit(self) -> Credit:
+        """How far the teaching is believed. The base's model is not read unless there is something to weigh."""
+        table, base = self.profile.table, self.profile.base
+        model = base.model if base and table(Table.EVIDENCE) else None
+        return Credit(
+            self.taught, self._by_modern, table(Table.WORDS), table(Table.EVIDENCE), model.components if model else None
+        )
+
+    def _allowed(self, original: str, uses: dict[str, float]) -> dict[str, float]:
+        return {modern: count for modern, count in uses.items() if modern not in self.removed.get(original, ())}
+
     def taught_phrases(self) -> Uses:
-        """The part of `taught` whose originals are several words, without the forms that were removed."""
-        return {
-            phrase: {modern: count for modern, count in uses.items() if modern not in self.removed.get(phrase, ())}
-            for phrase, uses in list(self.taught.items())  # a copy, since another thread may be teaching
-            if " " in phrase
-        }
+        """The believed readings of originals that are several words."""
+        phrases = [phrase for phrase in list(self.taught) if " " in phrase]  # a copy: another thread may be teaching
+        return {phrase: self._allowed(phrase, self.credit.choices(phrase)) for phrase in phrases}
+
+    def taught_signs(self) -> Uses:
+        """The readings of symbols such as &: the language's own, and over those the user's."""
+        given = {sign: {modern: _CERTAIN} for sign, modern in self.profile.settings.language.signs.items()}
+        taught = {sign: self.taught[sign] for sign in list(self._signs) if self.taught[sign]}
+        return {sign: self._allowed(sign, uses) for sign, uses in (given | taught).items()}
 
     @property
     def removed(self) -> Uses:
@@ -54,19 +73,21 @@ class Knowledge:
 
     @cached_property
     def _inherited_uses(self) -> Uses:
-        return _grouped(self._inherited(Table.VARIANTS))
+        return grouped(self._inherited(Table.VARIANTS))
 
     def _frequency(self, row: Row) -> int:
         if row in self.profile.table(Table.REMOVED_WORDS):
             return 0
-        return round(self._inherited(Table.WORDS).get(row, 0) + self.profile.table(Table.WORDS).get(row, 0))
+        own = self.profile.table(Table.WORDS).get(row, 0)
+        return round(self._inherited(Table.WORDS).get(row, 0) + (own if own and self.credit.is_word(row[0]) else 0))
 
     def _uses(self, variant: str) -> dict[str, float]:
         uses = dict(self._inherited_uses.get(variant) or self.stock.get(variant, {}))
-        # One of the user's choices counts for more than everything inherited.
+        # One of the user's choices, if it is believed, counts for more than everything inherited.
         weight = 4 * sum(uses.values()) or 1
-        for modern, count in self.taught.get(variant, {}).items():
-            uses[modern] = uses.get(modern, 0) + weight * count
+        for modern, count in self.credit.choices(variant).items() if variant in self.taught else ():
+            if count >= _LEAST_BELIEVED:
+                uses[modern] = uses.get(modern, 0) + weight * count
         for modern in (UNCONFIRMED, *self.removed.get(variant, ())):
             uses.pop(modern, None)
         return uses if uses.keys() - {variant} else {}
@@ -106,7 +127,10 @@ class Knowledge:
         """Add a word, a variant or a rule, even one that was removed before."""
         row = tuple(map(fold, fields))
         self.profile.set_count(_REMOVED[table], row, 0)
-        self.profile.set_count(table, row, count)
+        evidence = self.profile.table(Table.EVIDENCE)
+        # Only what stands above the lessons' share counts as entered outright.
+        bases = {Table.WORDS: Basis.of_words(), Table.VARIANTS: (Basis.CHOSEN, Basis.READ)}.get(table, ())
+        self.profile.set_count(table, row, count + sum(evidence.get((row[0], row[-1], basis), 0) for basis in bases))
 
     def remove(self, table: Table, *fields: str) -> None:
         """Remove a word, a variant or a rule, whether the user's or the base's."""
@@ -118,17 +142,17 @@ class Knowledge:
         self._ranker = None
         for row in rows:
             if table in self._own:
-                # Replaced and not changed, since an analysis in another thread may be reading it.
-                uses = self._own[table].get(row[0], {}) | {row[1]: self.profile.table(table).get(row, 0)}
-                self._own[table][row[0]] = {modern: count for modern, count in uses.items() if count}
-                if "variants" in vars(self):
-                    self.variants.update(row[0], self._uses(row[0]))
-            elif table.columns == Table.WORDS.columns and "dictionary" in vars(self):
-                self.dictionary.update(row[0], self._frequency(row))
+                _update(self._own[table], *row, count=self.profile.table(table).get(row, 0))
+            if table is Table.VARIANTS:
+                _update(self._by_modern, *row[::-1], count=self.profile.table(table).get(row, 0))
+                self._signs.update(filter(is_sign, row[:1]))
+            if table.columns[0] == "original" and "variants" in vars(self):
+                self.variants.update(row[0], self._uses(row[0]))
+            if table.columns[0] in ("original", "word") and "dictionary" in vars(self):
+                self.dictionary.update(word := row[:2][-1], self._frequency((word,)))
 
 
-def _grouped(counts: Counts) -> Uses:
-    uses: Uses = defaultdict(dict)
-    for (original, modern), count in counts.items():
-        uses[original][modern] = count
-    return dict(uses)
+def _update(uses: Uses, *pair: str, count: float) -> None:
+    """The entry is replaced and not changed, since an analysis in another thread may be reading it."""
+    entry = uses.get(pair[0], {}) | {pair[1]: count}
+    uses[pair[0]] = entry if count else {other: times for other, times in entry.items() if times}

@@ -4,7 +4,7 @@ import tomllib
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 import tomli_w
@@ -18,9 +18,9 @@ from vard.text.language import Language
 from vard.text.patterns import compile_pattern
 from vard.text.tokeniser import WordSettings
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 SETTINGS_FILE = "profile.toml"
-BUNDLED = "early-modern-english"
+DEFAULT_BASE = "early-modern-english"
 
 
 @dataclass(frozen=True)
@@ -51,8 +51,23 @@ def blank_settings() -> Settings:
     return layered(Settings(), tomllib.loads(path.read_text(encoding="utf-8")), path.parent)
 
 
-def read_header(folder: Path) -> tuple[bool, dict[str, Any]]:
-    """Whether the profile has the bundled base, and its own settings as written."""
+def bundled_names() -> list[str]:
+    """The profiles that come with vard, the default first."""
+    names = (path.parent.name for path in resource("").glob(f"*/{SETTINGS_FILE}"))
+    return sorted(names, key=lambda name: (name != DEFAULT_BASE, name))
+
+
+def title_of(name: str) -> str:
+    return " ".join(word.capitalize() for word in name.split("-"))
+
+
+class Header(NamedTuple):
+    format: int
+    base: str  # the name of a bundled profile, or nothing
+    settings: dict[str, Any]  # the profile's own, as written
+
+
+def read_header(folder: Path) -> Header:
     path = folder / SETTINGS_FILE
     if not path.is_file():
         raise VardError(f"{folder}: not a profile, as it has no {SETTINGS_FILE}")
@@ -65,9 +80,9 @@ def read_header(folder: Path) -> tuple[bool, dict[str, Any]]:
         raise VardError(f"{path}: the line 'format = {FORMAT_VERSION}' is missing")
     if version > FORMAT_VERSION:
         raise VardError(f"{path}: made by a newer vard (profile format {version}); upgrade vard to open it")
-    if base not in (BUNDLED, ""):
-        raise VardError(f'{path}: the base must be "{BUNDLED}" or "", not "{base}"')
-    return bool(base), header
+    if base != "" and base not in bundled_names():
+        raise VardError(f'{path}: the base must be "" or one of {", ".join(bundled_names())}, not "{base}"')
+    return Header(version, base, header)
 
 
 def _sections(settings: Settings) -> dict[str, Any]:
@@ -105,5 +120,5 @@ def differences(settings: Settings, inherited: Settings) -> dict[str, Any]:
     return {name: section for name, section in sections.items() if section}
 
 
-def header_text(has_base: bool, own: dict[str, Any]) -> bytes:
-    return tomli_w.dumps({"format": FORMAT_VERSION, "base": BUNDLED if has_base else ""} | own).encode()
+def header_text(base: str, own: dict[str, Any]) -> bytes:
+    return tomli_w.dumps({"format": FORMAT_VERSION, "base": base} | own).encode()

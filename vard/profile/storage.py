@@ -4,10 +4,11 @@ New files are written to a staging folder, whose renaming is the moment of commi
 lock finishes moving them into place, so a crash leaves either the old profile or the new one.
 """
 
+import errno
 import os
 import shutil
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -21,9 +22,14 @@ _LONGEST_WAIT = 120
 
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
-    """Keep other processes out. A folder that cannot be written to needs no lock."""
+    """Keep other processes out. Someone who can write neither the folder nor its lock goes without."""
+    lock = folder / _LOCK
+    if lock.exists() and not os.access(lock, os.W_OK):
+        with suppress(OSError):
+            lock.unlink()  # another user's, left with their own permissions
+    can_lock = os.access(lock if lock.exists() else folder, os.W_OK)
     try:
-        with FileLock(folder / _LOCK, timeout=_LONGEST_WAIT) if os.access(folder, os.W_OK) else nullcontext():
+        with FileLock(lock, timeout=_LONGEST_WAIT, mode=0o666) if can_lock else nullcontext():
             _finish(folder)
             yield
     except Timeout:
@@ -43,14 +49,25 @@ def commit(folder: Path, files: Iterable[tuple[str, bytes]]) -> None:
     staging = folder / _STAGING
     shutil.rmtree(staging, ignore_errors=True)
     try:
-        staging.mkdir()
         for name, data in files:
-            (staging / name).parent.mkdir(exist_ok=True)
+            # Found out after the commitment, this would leave a profile that only its owner could open.
+            if (folder / name).parent.exists() and not os.access((folder / name).parent, os.W_OK):
+                raise PermissionError(errno.EACCES, "Permission denied", str((folder / name).parent))
+            for each in (staging, (staging / name).parent):
+                _make_like(each, folder)
             write_atomically(staging / name, data)
         staging.rename(folder / _COMMITTED)
     finally:
         shutil.rmtree(staging, ignore_errors=True)
     _finish(folder)
+
+
+def _make_like(inner: Path, folder: Path) -> None:
+    """Whoever may write to a shared folder may write to those within it."""
+    if not inner.exists():
+        inner.mkdir()
+        with suppress(OSError):
+            shutil.copymode(folder, inner)
 
 
 def _finish(folder: Path) -> None:
@@ -60,7 +77,7 @@ def _finish(folder: Path) -> None:
     for path in [path for path in committed.rglob("*") if path.is_file()]:
         target = folder / path.relative_to(committed)
         if path.stat().st_size:
-            target.parent.mkdir(exist_ok=True)
+            _make_like(target.parent, folder)
             path.replace(target)
         else:
             target.unlink(missing_ok=True)

@@ -14,9 +14,26 @@ from vard.text.spelling import fold
 
 Row = tuple[str, ...]
 Counts = dict[Row, float]
+Uses = dict[str, dict[str, float]]  # by one column of a table of pairs, and then by the other
+
+
+class Basis(StrEnum):
+    """How a pair or a word came to be taught."""
+
+    CHOSEN = "chosen"  # by hand
+    READ = "read"  # let stand in a reviewed passage
+    NAMED = "named"  # in a short word list
+    LISTED = "listed"  # in a long one
+    USED = "used"  # as the modern side of a pair
+    QUOTED = "quoted"  # in modern text, which may quote old spellings
+
+    @classmethod
+    def of_words(cls) -> tuple["Basis", ...]:
+        return cls.NAMED, cls.LISTED, cls.USED, cls.QUOTED
 
 
 class Table(StrEnum):
+    EVIDENCE = "evidence"  # for the rows of the next tables that came from lessons
     WORDS = "words"
     REMOVED_WORDS = "removed-words"
     VARIANTS = "variants"
@@ -36,21 +53,29 @@ class Table(StrEnum):
 
 
 _COLUMNS = {
+    "evidence": ("original", "modern", "basis"),
     "words": ("word",),
     "variants": ("original", "modern"),
     "rules": ("old", "new", "position"),
     "scores": ("method", "outcome"),
 }
-_ALLOWED = {"position": tuple(Position), "method": tuple(Method), "outcome": OUTCOMES}
-_NEGLIGIBLE = 1e-4  # what rounding leaves when a lesson's scores are taken back
+_ALLOWED = {"basis": tuple(Basis), "position": tuple(Position), "method": tuple(Method), "outcome": OUTCOMES}
+NEGLIGIBLE = 1e-4  # what rounding leaves when a lesson's scores are taken back
 
 
 def add(counts: Counts, changes: Iterable[tuple[Row, float]]) -> None:
     for row, change in changes:
-        if (total := counts.get(row, 0) + change) > _NEGLIGIBLE:
+        if (total := counts.get(row, 0) + change) > NEGLIGIBLE:
             counts[row] = total
         else:
             counts.pop(row, None)
+
+
+def grouped(pairs: Counts, column: int = 0) -> Uses:
+    uses: Uses = {}
+    for row, count in pairs.items():
+        uses.setdefault(row[column], {})[row[1 - column]] = count
+    return uses
 
 
 def encode(table: Table, counts: Counts) -> bytes:

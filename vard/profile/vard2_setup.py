@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 from vard.engine.fscore.rules import Position
 from vard.engine.fscore.scoring import OUTCOMES, Method
 from vard.errors import VardError
-from vard.profile.lessons import Lesson, Source
+from vard.profile.lessons import Lesson, LessonRecord
 from vard.profile.profile import Profile
 from vard.profile.tables import Counts, Table
 from vard.profile.vard2_files import Line, Setup, SetupReport
@@ -43,7 +43,7 @@ def import_setup(folder: Path, profile: Profile) -> SetupReport:
     name = options["setup_name"].pair[1] if "setup_name" in options else folder.resolve().name
     changed = round(sum(lists.rows[Table.VARIANTS].values()))
     confirmed = changed + len(lists.rows[Table.WORDS])
-    source = Source(f"setup{place}", f"VARD 2 setup {name}", place, date.today().isoformat(), confirmed, changed)
+    source = LessonRecord(f"setup{place}", f"VARD 2 setup {name}", place, date.today().isoformat(), confirmed, changed)
     profile.teach(Lesson(source, {table: list(counts.items()) for table, counts in lists.rows.items()}))
     profile.settings = settings
     return setup.finish()

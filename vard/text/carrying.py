@@ -8,11 +8,12 @@ from itertools import pairwise
 import numpy as np
 from rapidfuzz.distance import Indel
 
+from vard.numerics.arrays import Indices
 from vard.text.decisions import Decision, Status
 from vard.text.document import Document
 from vard.text.regions import Foreign, Span, merged
 from vard.text.tokens import Tokens
-from vard.text.words import Indices, numbered, touching
+from vard.text.words import numbered, touching
 
 _ANCHOR = 4  # tokens in a row that, if each version has them once, are taken to be the same place
 _LONGEST_UNANCHORED = 20_000  # tokens; comparing two such stretches takes 50 MB

@@ -52,7 +52,7 @@ def kind_of(original: str, modern: str, language: Language, *, real_word: bool =
         return Kind.CORRECTION
     if original.count(" ") > modern.count(" "):
         return Kind.JOIN
-    if any(mark in original for mark in "^~") or _drops_stroke(original, modern):
+    if drops_mark(original, modern):
         return Kind.ABBREVIATION
     if original.count(" ") < modern.count(" "):
         return Kind.SPLIT
@@ -63,8 +63,9 @@ def kind_of(original: str, modern: str, language: Language, *, real_word: bool =
     return Kind.REAL_WORD if real_word else Kind.SPELLING
 
 
-def _drops_stroke(original: str, modern: str) -> bool:
-    return any(letter in original and letter not in modern for letter in "āēīōūȳãẽĩõũ\u0304\u0305ꝑꝓꝙꝯꝰꝭ")
+def drops_mark(original: str, modern: str) -> bool:
+    """Whether a sign of abbreviation has gone: a raised letter, a tilde, a stroke or a brevigraph."""
+    return any(mark in original and mark not in modern for mark in "^~āēīōūȳãẽĩõũ\u0304\u0305ꝑꝓꝙꝯꝰꝭ")
 
 
 def _is_contraction(original: str, modern: str, language: Language) -> bool:

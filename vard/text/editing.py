@@ -9,10 +9,10 @@ from operator import itemgetter
 import msgspec
 import numpy as np
 
+from vard.numerics.arrays import Indices, Mask
 from vard.text.decisions import Decision, Status
 from vard.text.document import Document
 from vard.text.regions import Foreign, Span, merged
-from vard.text.words import Indices, Mask
 
 
 class Verdict(IntEnum):

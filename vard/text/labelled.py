@@ -25,6 +25,13 @@ class LabelledText:
     separators: bytes  # the Separator before each word
     opens_line: bytes
 
+    def __post_init__(self) -> None:
+        if (
+            len({len(self.positions), len(self.forms), len(self.moderns), len(self.separators), len(self.opens_line)})
+            > 1
+        ):
+            raise ValueError("its lists differ in length")
+
     @classmethod
     def of(cls, document: Document, *, reviewed: bool = False) -> "LabelledText":
         """Manual decisions count everywhere; automatic ones and untouched words only where reviewed."""

@@ -55,6 +55,8 @@ class Habits:
 class Language:
     """Words and letters are in lower case."""
 
+    STORED_AS_JSON = True  # within a model
+
     name: str = ""
     possessives: tuple[str, ...] = ()  # endings that any noun may take, longest first
     plurals: tuple[str, ...] = ()
@@ -65,6 +67,7 @@ class Language:
     unstable_letters: str = ""  # those that spellings of one word often lack or exchange
     like_letters: tuple[str, ...] = ()  # groups of consonants that stand for one another
     accents_are_modern: bool = False  # a dictionary word with an accent comes from a modern hand
+    signs: dict[str, str] = field(default_factory=dict)  # symbols that are always written out, such as & as et
     foreign_letter_forms: dict[str, str] = field(default_factory=dict)  # as the list of foreign words writes them
     endings: Endings = field(default_factory=Endings)
     habits: Habits = field(default_factory=Habits)

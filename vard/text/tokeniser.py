@@ -7,13 +7,14 @@ from itertools import chain
 import numpy as np
 import regex
 
+from vard.numerics.arrays import Indices
 from vard.text.addresses import addresses
 from vard.text.editorial import COMMENTS, LABELS, LACUNAE, Conventions, any_phrase, apparatus, bracketed
 from vard.text.language import Language
 from vard.text.patterns import compile_pattern, time_limit
 from vard.text.regions import Region, Role, Span, merged
 from vard.text.spelling import APOSTROPHES, LINE_END_HYPHEN
-from vard.text.words import Indices, Separator, Words
+from vard.text.words import Separator, Words
 
 LONGEST_WORD = 60
 

@@ -10,9 +10,10 @@ import numpy as np
 import regex
 from numpy.typing import NDArray
 
+from vard.numerics.arrays import Indices
 from vard.text.decisions import Decision
 from vard.text.regions import Span
-from vard.text.words import Indices, Words
+from vard.text.words import Words
 
 _BETWEEN_WORDS = regex.compile(r"\d+(?:[.,/]\d+)*|\.{2,}|-{2,}|[\p{L}\p{M}]+|[^\s\0]")
 
@@ -106,3 +107,7 @@ def kind_of_token(form: str) -> TokenKind:
     if form[0].isdigit():
         return TokenKind.NUMBER
     return TokenKind.PUNCTUATION if regex.match(r"(?![&⁊%#@§¶])\p{P}", form) else TokenKind.SYMBOL
+
+
+def is_sign(form: str) -> bool:
+    return len(form) == 1 and kind_of_token(form) is TokenKind.SYMBOL

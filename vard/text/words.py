@@ -9,8 +9,7 @@ import numpy as np
 import regex
 from numpy.typing import NDArray
 
-Indices = NDArray[np.int64]
-Mask = NDArray[np.bool_]
+from vard.numerics.arrays import Indices, Mask
 
 
 def numbered(items: Sequence[str]) -> tuple[list[str], Indices]:

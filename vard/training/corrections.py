@@ -11,7 +11,7 @@ def correct(knowledge: Knowledge, original: str, wrong: str, right: str) -> str:
     """Teaching `right` alone would only shift the odds for a real word, so `wrong` is barred. Says what now holds."""
     original, right = fold(original), fold(right)
     knowledge.remove(Table.VARIANTS, original, wrong)
-    taught = knowledge.taught.get(original, {}).get(right, 0)
+    taught = 0 if knowledge.profile.base else knowledge.taught.get(original, {}).get(right, 0)
     knowledge.add(Table.VARIANTS, original, right, count=max(taught, DELIBERATE))
     if " " not in right and not knowledge.dictionary.frequency(right):
         knowledge.add(Table.WORDS, right)

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from vard.errors import VardError
-from vard.profile.pipeline import Pipeline
+from vard.numerics.arrays import Indices
+from vard.pipeline.pipeline import Pipeline
 from vard.progress import Progress, part_of, silent
 from vard.text.document import Document
 from vard.text.regions import Span, merged
-from vard.text.words import Indices
 from vard.training import evaluation, learning, train
 from vard.training.evaluation import Figures
 
@@ -59,13 +59,13 @@ def measure(
         parts = [(document, words[: round(cut * share)]) for (document, words), cut in zip(reviewed, cuts, strict=True)]
         learned = sum(len(words) for _, words in parts)
         # Cumulative scores are slow to take, and only the F-score ranker uses them.
-        scored_pairs = 0 if pipeline.context_ranker else learning.SCORED_PAIRS
+        scored_pairs = learning.SCORED_PAIRS if pipeline.ranker.learns_by_ranking else 0
         for document, words in parts:
             report(f"Learning from {learned:,} words", 0)
             learning.learn(_only(document, words), pipeline.knowledge, switches, scored_pairs)
         if profile.base is None:
             train.derive_rules(pipeline)
-        train.refit(pipeline, part_of(report, 0, 0.7))
+        profile.fit(part_of(report, 0, 0.7))
         figures = _evaluate(pipeline, tests, {threshold, *(THRESHOLDS if share == 1 else ())}, part_of(report, 0.7, 1))
         by_words_learned[learned] = figures[threshold]
     return Curves(figures, by_words_learned)

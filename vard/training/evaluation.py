@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
 from vard.engine.analysis import Analysis
-from vard.profile.pipeline import Pipeline
+from vard.pipeline.pipeline import Pipeline
 from vard.text.document import Document
 from vard.text.labelled import JOINED, UNCONFIRMED, LabelledText
 

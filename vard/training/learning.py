@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from datetime import date
 from itertools import pairwise
@@ -10,19 +10,23 @@ from pathlib import Path
 
 import numpy as np
 
+from vard.engine import signs
 from vard.engine.fscore.scoring import OUTCOMES, Method
 from vard.engine.keys import rewritten
 from vard.profile.knowledge import Knowledge
-from vard.profile.lessons import Lesson, Source
-from vard.profile.tables import Row, Table
-from vard.text.decisions import Status
+from vard.profile.lessons import Lesson, LessonRecord, Rows, word_evidence
+from vard.profile.tables import Basis, Table
+from vard.text.decisions import Scope, Status
 from vard.text.document import Document
 from vard.text.labelled import UNCONFIRMED, LabelledText
 from vard.text.spelling import fold
 from vard.text.words import Separator
 from vard.wording import printable
 
+Pair = tuple[str, str]
 SCORED_PAIRS = 300  # a source's cumulative scores are estimated from about so many of its distinct pairs
+_SHORT_LIST = 300  # words; a longer list was not chosen word by word
+_RARE_GRADE, _BEST_GRADE = 3, 4
 
 
 @dataclass(frozen=True)
@@ -35,13 +39,13 @@ class Switches:
     remove_originals: bool = False
 
 
-def source_of(fingerprint: str, path: Path | None, confirmed: int = 0, name: str = "pasted text") -> Source:
+def source_of(fingerprint: str, path: Path | None, confirmed: int = 0, name: str = "pasted text") -> LessonRecord:
     place = hashlib.sha256(bytes(path.resolve())).hexdigest()[:16] if path else ""
     name = printable(path.name) if path else name
-    return Source(fingerprint, name, place, date.today().isoformat(), confirmed, 0)
+    return LessonRecord(fingerprint, name, place, date.today().isoformat(), confirmed, 0)
 
 
-def document_source(document: Document, confirmed: int = 0) -> Source:
+def document_source(document: Document, confirmed: int = 0) -> LessonRecord:
     return source_of(document.fingerprint, document.path, confirmed)
 
 
@@ -61,19 +65,57 @@ def lesson_from(
     earlier = knowledge.profile.lesson(source.id)
     if reviewed is None:
         reviewed = earlier is not None and earlier.read_through and earlier.source.place == source.place
-    text = LabelledText.of(document, reviewed=reviewed)
+    text, chosen = _teachable(document, reviewed)
     marked = [
         fold(document.original(decision))
         for decision in document.decisions.values()
-        if decision.status is Status.VARIANT
+        if decision.status is Status.VARIANT and decision.scope is not Scope.INSTANCE
     ]
     lesson = lesson_of(text, source, knowledge, switches or Switches(), marked, scored_pairs, earlier)
-    return replace(lesson, read_through=reviewed)
+    by_sign = signs.confirmed(document, reviewed=reviewed)
+    if knowledge.profile.base:
+        lesson.rows[Table.EVIDENCE] = _evidence(lesson, _as_looked_up(chosen, knowledge))
+    lesson.rows[Table.VARIANTS] += by_sign.items()
+    changed = lesson.source.changed + sum(count for pair, count in by_sign.items() if pair[0] != pair[1])
+    source = replace(lesson.source, confirmed=lesson.source.confirmed + by_sign.total(), changed=changed)
+    return replace(lesson, source=source, read_through=reviewed)
+
+
+def _teachable(document: Document, reviewed: bool) -> tuple[LabelledText, Counter[Pair]]:
+    """The labels that may teach, and how often each pair was chosen by hand by someone who looked at it."""
+    decisions, by_hand = dict(document.decisions), {}
+    manual = [decision for decision in document.in_order() if not decision.auto]
+    for decision in manual:
+        if decision.scope is Scope.INSTANCE:
+            decisions[decision.start] = decision._replace(status=Status.VARIANT)  # which leaves it without a label
+        elif decision.scope is Scope.UNSEEN:
+            decisions[decision.start] = decision._replace(auto=True)
+        else:
+            by_hand[decision.start] = decision
+    text = LabelledText.of(replace(document, decisions=decisions), reviewed=reviewed)
+    return text, text.only(np.flatnonzero(document.words.touching(by_hand.values())).tolist()).pairs()
+
+
+def _as_looked_up(pairs: Counter[Pair], knowledge: Knowledge) -> Counter[Pair]:
+    keyed: Counter[Pair] = Counter()
+    for (original, modern), count in pairs.items():
+        keyed[rewritten(original, knowledge.profile.settings.engine), modern] += count
+    return keyed
+
+
+def _evidence(lesson: Lesson, chosen: Counter[Pair]) -> Rows:
+    rows = word_evidence(lesson.rows[Table.WORDS], Basis.USED)
+    for (original, modern), count in lesson.rows[Table.VARIANTS]:
+        if modern != UNCONFIRMED:
+            by_hand = min(chosen[original, modern], count)
+            shares = {Basis.CHOSEN: by_hand, Basis.READ: count - by_hand}
+            rows += [((original, modern, str(basis)), share) for basis, share in shares.items() if share]
+    return rows
 
 
 def lesson_of(
     text: LabelledText,
-    source: Source,
+    source: LessonRecord,
     knowledge: Knowledge,
     switches: Switches,
     marked: list[str],
@@ -81,9 +123,7 @@ def lesson_of(
     earlier: Lesson | None = None,
 ) -> Lesson:
     """`earlier` is the profile's lesson from the same text, if it has one."""
-    pairs: Counter[tuple[str, str]] = Counter()
-    for (original, modern), count in text.pairs().items():
-        pairs[rewritten(original, knowledge.profile.settings.engine), modern] += count  # as it will be looked up
+    pairs = _as_looked_up(text.pairs(), knowledge)
     confirmed = {pair: count for pair, count in pairs.items() if pair[1] != UNCONFIRMED and pair[0]}
     changes = {pair: count for pair, count in confirmed.items() if pair[0] != pair[1]}
     respelled = {original for original, _ in changes}
@@ -96,7 +136,7 @@ def lesson_of(
     removed = {*(marked if switches.remove_marked_variants else ()), *(respelled if switches.remove_originals else ())}
 
     outcomes, scores = _method_scores(changes, knowledge, earlier.outcomes if earlier else {}, scored_pairs)
-    rows: dict[Table, list[tuple[Row, float]]] = {
+    rows: dict[Table, Rows] = {
         Table.VARIANTS: list((confirmed | undecided | _left_apart(text, respelled)).items()),
         Table.WORDS: [((word,), count) for word, count in words.items()],
         Table.REMOVED_WORDS: [((word,), 1) for word in sorted(removed - words.keys())],
@@ -122,7 +162,7 @@ def _left_apart(text: LabelledText, respelled: set[str]) -> Counter[tuple[str, s
 
 def _method_scores(
     changes: Mapping[tuple[str, str], int], knowledge: Knowledge, earlier: Mapping[str, list[list[float]]], limit: int
-) -> tuple[dict[str, list[list[float]]], list[tuple[Row, float]]]:
+) -> tuple[dict[str, list[list[float]]], Rows]:
     """How the methods did on these changes before learning them (thesis 4.2.3)."""
     if not (changes and limit):
         return {}, []
@@ -155,18 +195,38 @@ def learn(
     return lesson
 
 
-def word_list_lesson(words: Mapping[str, int], path: Path) -> Lesson:
+def _list_record(words: Iterable[str], path: Path, kind: str = "") -> LessonRecord:
+    distinct = sorted(words)
+    return source_of(hashlib.sha256((kind + "\n".join(distinct)).encode()).hexdigest()[:16], path, len(distinct))
+
+
+def word_list_lesson(words: Mapping[str, int], path: Path, *, has_base: bool) -> Lesson:
     folded: Counter[str] = Counter()
     for word, frequency in words.items():
         folded[fold(word)] += max(frequency, 1)
-    fingerprint = hashlib.sha256("\n".join(sorted(folded)).encode()).hexdigest()[:16]
-    rows: list[tuple[Row, float]] = [((word,), count) for word, count in folded.items() if word]
-    return Lesson(source_of(fingerprint, path, len(rows)), {Table.WORDS: rows})
+    rows: Rows = [((word,), count) for word, count in folded.items() if word]
+    evidence = word_evidence(rows, Basis.NAMED if len(rows) <= _SHORT_LIST else Basis.LISTED) if has_base else []
+    return Lesson(_list_record(filter(None, folded), path), {Table.WORDS: rows, Table.EVIDENCE: evidence})
 
 
-def modern_text_lesson(document: Document) -> Lesson:
+def foreign_list_lesson(words: Iterable[str], path: Path) -> Lesson:
+    folded = sorted(set(filter(None, map(fold, words))))
+    return Lesson(_list_record(folded, path, "foreign"), {}, foreign_words=folded)
+
+
+def rare_list_lesson(words: Mapping[str, int], path: Path) -> Lesson:
+    """An entry with a capital is a name. Its number is its grade, if the list has any but 1."""
+    is_graded = any(grade > 1 for grade in words.values())
+    grades: tuple[dict[str, int], dict[str, int]] = {}, {}
+    for word, grade in words.items():
+        grades[word[:1].isupper()][fold(word)] = min(grade, _BEST_GRADE) if is_graded else _RARE_GRADE
+    return Lesson(_list_record(words, path, "rare"), {}, rare_words=grades[0], names=grades[1])
+
+
+def modern_text_lesson(document: Document, *, has_base: bool) -> Lesson:
     """Modern running text teaches context, and the words that it uses more than once."""
     text = LabelledText.of(document, reviewed=True)
     counts = Counter(modern for modern in text.moderns if modern != UNCONFIRMED)
-    rows: list[tuple[Row, float]] = [((word,), count) for word, count in counts.items() if count > 1]
-    return Lesson(document_source(document, counts.total()), {Table.WORDS: rows}, text, True)
+    rows: Rows = [((word,), count) for word, count in counts.items() if count > 1]
+    evidence = word_evidence(rows, Basis.QUOTED) if has_base else []
+    return Lesson(document_source(document, counts.total()), {Table.WORDS: rows, Table.EVIDENCE: evidence}, text, True)

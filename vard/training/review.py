@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from vard.engine.analysis import Analysis, spread
+from vard.engine.analysis import Analysis
+from vard.numerics.arrays import Indices, Mask, spread
 from vard.text.decisions import Decision, Kind, Scope, Status
 from vard.text.document import Document
 from vard.text.spelling import fold
-from vard.text.words import Indices, Mask
 
 LEAST_GAIN = 0.01  # in errors; below this a decision is not worth asking for
 _NOT_FOREIGN = 0.1  # the chance that a stretch which the engine takes for another language is not

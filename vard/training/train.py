@@ -10,18 +10,18 @@ from vard.engine.fscore.scoring import Cumulative
 from vard.errors import CancelledError, VardError, describe
 from vard.files import files_in
 from vard.outputs.selection import texts_in
-from vard.profile.lessons import Lesson, Source
-from vard.profile.pipeline import Pipeline
+from vard.pipeline.pipeline import Pipeline
+from vard.profile.lessons import RULES_LESSON, Lesson, LessonRecord
 from vard.profile.tables import Row, Table
 from vard.progress import Progress, part_of, silent
 from vard.text.document import Document
 from vard.text.labelled import UNCONFIRMED
 from vard.training import learning
+from vard.training.conflicts import Conflict, conflicts
 from vard.training.edits import common_rules
 from vard.wording import counted
 
 _SCORED_PAIRS_IN_ALL = 6000
-_RULES_SOURCE = "rules"
 
 
 @dataclass(frozen=True)
@@ -33,6 +33,8 @@ class Material:
     modern_texts: tuple[Path, ...] = ()
     editions: tuple[tuple[Path, Path], ...] = ()  # an old-spelling text and its modern edition
     reviewed: bool = False  # a person has read the normalised files through
+    foreign_lists: tuple[Path, ...] = ()  # words of other languages, whose stretches are left alone
+    rare_lists: tuple[Path, ...] = ()  # words and names too rare to count as modern unasked
 
 
 @dataclass
@@ -41,9 +43,10 @@ class Training:
 
     before: Cumulative = field(repr=False)
     after: Cumulative = field(repr=False)
-    sources: list[Source] = field(default_factory=list)
+    sources: list[LessonRecord] = field(default_factory=list)
     failures: list[str] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
+    conflicts: list[Conflict] = field(default_factory=list, repr=False)
 
     @property
     def summary(self) -> str:
@@ -84,18 +87,30 @@ def train(
         )
 
     def from_word_list(path: Path) -> Lesson:
-        return learning.word_list_lesson(formats.read_word_list(path, markup), path)
+        return learning.word_list_lesson(formats.read_word_list(path, markup), path, has_base=bool(profile.base))
 
     def from_edition(path: Path) -> Lesson:
         return from_document(formats.read_aligned(path, dict(material.editions)[path], words, markup))
 
     readers: list[tuple[Iterable[Path], Callable[[Path], Lesson]]] = [
         (files_in(material.word_lists), from_word_list),
-        (files_in(material.modern_texts), lambda path: learning.modern_text_lesson(pipeline.read(path))),
+        (
+            files_in(material.modern_texts),
+            lambda path: learning.modern_text_lesson(pipeline.read(path), has_base=bool(profile.base)),
+        ),
+        (
+            files_in(material.foreign_lists),
+            lambda path: learning.foreign_list_lesson(formats.read_word_list(path, markup), path),
+        ),
+        (
+            files_in(material.rare_lists),
+            lambda path: learning.rare_list_lesson(formats.read_word_list(path, markup), path),
+        ),
         (normalised, lambda path: from_document(read_labelled(pipeline, path))),
         (dict(material.editions), from_edition),
     ]
     jobs, idle = [(path, partial(reader, path)) for paths, reader in readers for path in paths], []
+    taught: list[Lesson] = []
     if not jobs:
         raise VardError(result.failures[0] if result.failures else "there are no files to train from")
     for done, (path, job) in enumerate(jobs):
@@ -112,12 +127,14 @@ def train(
         else:
             profile.teach(lesson)
             result.sources.append(lesson.source)
+            taught.append(Lesson(lesson.source, {Table.EVIDENCE: lesson.rows.get(Table.EVIDENCE, [])}))
     # A folder may well hold files that nobody has corrected yet.
     (result.notices if result.sources else result.failures).extend(idle)
     if result.sources:
         if profile.base is None:
             derive_rules(pipeline)
-        refit(pipeline, part_of(progress, 0.4, 1))
+        profile.fit(part_of(progress, 0.4, 1))
+        result.conflicts = conflicts(pipeline, taught)
     result.after = knowledge.cumulative
     return result
 
@@ -128,24 +145,5 @@ def derive_rules(pipeline: Pipeline) -> None:
     rows: list[tuple[Row, float]] = [
         ((rule.old, rule.new, str(rule.position)), count) for rule, count in common_rules(pairs).items()
     ]
-    source = learning.source_of(_RULES_SOURCE, None, name="edit rules drawn from all lessons")
+    source = learning.source_of(RULES_LESSON, None, name="edit rules drawn from all lessons")
     pipeline.profile.teach(Lesson(source, {Table.RULES: rows}))
-
-
-def refit(pipeline: Pipeline, progress: Progress = silent) -> None:
-    """Bring the context ranker's model up to date with all the profile's lessons."""
-    from vard.training.components import Lists, Work
-    from vard.training.fitting import adapt_model, fit_model
-
-    profile = pipeline.profile
-    lessons = filter(None, map(profile.lesson, sorted(profile.sources)))
-    works, listed = [], {}
-    for lesson in lessons:
-        if lesson.text:
-            works.append(Work(lesson.text, is_modern=lesson.is_modern_text))
-        else:
-            listed.update({row[0]: count for row, count in lesson.rows.get(Table.WORDS, ())})
-    if profile.base and (base_model := profile.base.model):
-        profile.model = adapt_model(base_model, works, listed, progress) if works or listed else None
-    else:
-        profile.model = fit_model(works, Lists(listed), progress)

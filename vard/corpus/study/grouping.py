@@ -7,19 +7,20 @@ from pathlib import Path
 import numpy as np
 
 from vard.corpus.study.pair_evidence import PairEvidence, Stream, pair_evidence
-from vard.engine.analysis import Floats
-from vard.engine.context.network import Network
-from vard.text.words import Indices
+from vard.numerics.arrays import Floats, Indices
+from vard.numerics.network import load_network
 
 WEIGHTS_FILE = Path(__file__).with_name("pair_weights.npz")
+WEIGHTS_VERSION = 1
 _CAUTION = 0.6
 _UNCOMPARED = 0.4  # what a pair too unlike to be compared counts against a merger, beside one that was rejected
 
 
 def pair_chances(stream: Stream, evidence: PairEvidence) -> Floats:
     """For each pair, the probability that it is two spellings of one word, lowered if both are common."""
-    with np.load(WEIGHTS_FILE) as layers:
-        network = Network(list(layers.values()))
+    if not len(evidence.common):
+        return np.zeros(0, np.float32)
+    network = load_network(WEIGHTS_FILE, WEIGHTS_VERSION)
     chances = network.probabilities(evidence.features, np.ones(len(evidence.common), np.int64))
     # Wrongly merging two common words, such as to and too, would spoil many lines.
     caution = 1 + _CAUTION * np.log(np.bincount(stream.types)[evidence.rare].clip(1, 100))

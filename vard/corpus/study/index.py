@@ -16,13 +16,13 @@ from typing import NamedTuple
 from filelock import FileLock
 
 from vard import __version__, files
-from vard.corpus.sources import Source
+from vard.corpus.sources import CorpusFile
 from vard.corpus.study.postings import postings_of, spelling_counts
 from vard.corpus.study.texts import Corpus, read
 from vard.errors import VardError, describe
 from vard.formats.decoding import load
 from vard.outputs.receipts import checksum
-from vard.profile.pipeline import Pipeline
+from vard.pipeline.pipeline import Pipeline
 from vard.wording import printable
 
 _VERSION = 1  # of the tables and the postings
@@ -60,7 +60,7 @@ def cache_folder() -> Path:
     return files.cache_folder("search")
 
 
-def _entry(pipeline: Pipeline, source: Source) -> _Entry:
+def _entry(pipeline: Pipeline, source: CorpusFile) -> _Entry:
     document = read(pipeline, source)
     text = zlib.compress(document.text.encode(errors="replace"), 1)
     postings, instances = postings_of(pipeline, document), spelling_counts(document)
@@ -75,7 +75,7 @@ class Index:
 
     def update(self, pipeline: Pipeline, corpus: Corpus, failures: list[str]) -> list[IndexedText]:
         """Index what is new or changed, forget what has gone, and list the corpus's texts by name."""
-        wanted: dict[Source, tuple[str, str]] = {}
+        wanted: dict[CorpusFile, tuple[str, str]] = {}
         for source in replace(corpus, skipped=(cache_folder(),)).sources(failures):
             try:
                 wanted[source] = printable(source.name), checksum(load(Path(source.path)))

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 import regex
 
-from vard.engine.analysis import Floats
-from vard.engine.context.arrays import compiled_making_arrays, starts_of
-from vard.text.words import Indices, numbered
+from vard.numerics.arrays import Floats, Indices, starts_of
+from vard.numerics.compiling import compiled_making_arrays
+from vard.text.words import numbered
 
 _NEIGHBOURS = 24
 _COMMONEST_GRAM = 6000  # types; a commoner n-gram says little, and costs most of the time

@@ -15,12 +15,12 @@ from rapidfuzz.distance import Levenshtein, Postfix, Prefix
 from rapidfuzz.process import cpdist
 
 from vard.corpus.study.likeness import outline, shared_contexts, similar_forms, skeleton
-from vard.engine.analysis import Floats
-from vard.engine.context.arrays import columns, starts_of
-from vard.text.words import Indices, numbered
+from vard.numerics.arrays import Floats, Indices, starts_of
+from vard.numerics.features import Features
+from vard.text.words import numbered
 from vard.training.edits import edited_stretches
 
-_PASSAGES = (150, 2500)  # words: about a paragraph, and about one writer's stint
+_PASSAGES = {"paragraph": 150, "stint": 2500}  # words
 
 
 class Stream(NamedTuple):
@@ -41,7 +41,7 @@ class Stream(NamedTuple):
 class PairEvidence(NamedTuple):
     common: Indices
     rare: Indices
-    features: Floats
+    features: Features
 
 
 def pair_evidence(stream: Stream) -> PairEvidence:
@@ -54,47 +54,53 @@ def pair_evidence(stream: Stream) -> PairEvidence:
     near = cpdist(bare[common], bare[rare], scorer=Levenshtein.distance) <= 1 + (length[common] + length[rare]) // 9
     common, rare, cosine = common[near], rare[near], cosine[near]
     if not len(common):
-        return PairEvidence(common, rare, np.zeros((0, 1), np.float32))
+        return PairEvidence(common, rare, Features((), np.zeros((0, 0), np.float32)))
 
     shorter = np.minimum(length[common], length[rare])
-    distances = [cpdist(form[common], form[rare], scorer=Levenshtein.distance) for form in (spelt, bare, outlines)]
+    forms = {"spelling": spelt, "skeleton": bare, "outline": outlines}
+    distances = {name: cpdist(form[common], form[rare], scorer=Levenshtein.distance) for name, form in forms.items()}
     starts, ends = (cpdist(bare[common], bare[rare], scorer=edge.similarity) for edge in (Prefix, Postfix))
     counts = np.bincount(stream.types)
-    contexts = columns(*(shared_contexts(stream.types, each, common, rare) for each in _contexts(stream, bare)))
-    rivals = np.bincount(np.append(common, rare), np.tile(distances[1] <= 1, 2), len(counts))
-    features = columns(
-        -distances[1].astype(np.float32),
-        *(np.minimum(distance, 4) for distance in distances),
-        *(distance == 0 for distance in distances[1:]),
-        cosine,
-        np.log(shorter.clip(1, 12)),
-        np.abs(length[common] - length[rare]),
-        starts.clip(0, 2),
-        ends.clip(0, 3),
-        np.log(counts[common]).clip(0, 6),
-        np.log(counts[rare]).clip(0, 4),
-        np.log1p(rivals[common]),
-        np.log1p(rivals[rare]),
-        contexts,
-        # The more instances a ratio rests on, the more it tells.
-        np.arcsinh(contexts * np.sqrt(counts[rare].clip(0, 200))[:, None]),
-        np.log(counts[common] / counts[rare]).clip(0, 6),
+    contexts = Features.of(
+        {name: shared_contexts(stream.types, each, common, rare) for name, each in _contexts(stream, bare)}
+    )
+    rivals = np.bincount(np.append(common, rare), np.tile(distances["skeleton"] <= 1, 2), len(counts))
+    # The more instances a ratio rests on, the more it tells.
+    weighted = np.arcsinh(contexts.values * np.sqrt(counts[rare].clip(0, 200))[:, None])
+    features = Features.of(
+        {"rough score": -distances["skeleton"].astype(np.float32)},
+        {f"distance in {name}": np.minimum(distance, 4) for name, distance in distances.items()},
+        {f"same {name}": distances[name] == 0 for name in ("skeleton", "outline")},
+        {
+            "cosine of letter groups": cosine,
+            "length of the shorter": np.log(shorter.clip(1, 12)),
+            "difference in length": np.abs(length[common] - length[rare]),
+            "shared opening": starts.clip(0, 2),
+            "shared ending": ends.clip(0, 3),
+            "instances of the commoner": np.log(counts[common]).clip(0, 6),
+            "instances of the rarer": np.log(counts[rare]).clip(0, 4),
+            "rivals of the commoner": np.log1p(rivals[common]),
+            "rivals of the rarer": np.log1p(rivals[rare]),
+        },
+        contexts.renamed("shared {}"),
+        Features(contexts.names, weighted).renamed("shared {}, weighted"),
+        {"ratio of instances": np.log(counts[common] / counts[rare]).clip(0, 6)},
         _edit_evidence(spelt.tolist(), common, rare, shorter, contexts, counts[rare]),
     )
     return PairEvidence(common, rare, features)
 
 
-def _contexts(stream: Stream, bare: "np.typing.NDArray[np.object_]") -> Iterator[Indices]:
+def _contexts(stream: Stream, bare: "np.typing.NDArray[np.object_]") -> Iterator[tuple[str, Indices]]:
     """For each word: its neighbours, their endings, and the passages that it lies in."""
-    for names in (bare.tolist(), [word[-2:] for word in bare]):
+    for view, names in (("word", bare.tolist()), ("ending", [word[-2:] for word in bare])):
         classes = numbered(names)[1][stream.types]
-        yield from (np.roll(classes, 1), np.roll(classes, -1))
-    yield from (np.arange(len(stream.types)) // size for size in _PASSAGES)
+        yield from ((f"{view} before", np.roll(classes, 1)), (f"{view} after", np.roll(classes, -1)))
+    yield from ((name, np.arange(len(stream.types)) // size) for name, size in _PASSAGES.items())
 
 
 def _edit_evidence(
-    words: list[str], common: Indices, rare: Indices, shorter: Indices, contexts: Floats, instances: Indices
-) -> Floats:
+    words: list[str], common: Indices, rare: Indices, shorter: Indices, contexts: Features, instances: Indices
+) -> Features:
     """For each pair, what the corpus says of its edits: the least and the greatest of each measure."""
     names, places, sizes = [], [], []
     for one, other in zip(common.tolist(), rare.tolist(), strict=True):
@@ -115,22 +121,31 @@ def _edit_evidence(
     def by_others(groups: Indices, values: "np.typing.NDArray[np.floating]") -> Floats:
         return (np.bincount(groups, values)[groups] - values).astype(np.float32)
 
-    measures: list[object] = [place == 0, place == 2]
+    measures: dict[str, object] = {"is at the start": place == 0, "is at the end": place == 2}
     weight = alone * np.sqrt(instances[pair].clip(0, 25))
-    relative = contexts - contexts[size == 1].mean(axis=0) if alone.any() else contexts
-    summaries = (relative[:, :2].sum(axis=1), relative[:, 2:4].sum(axis=1), relative[:, 4], relative[:, 5])
-    for groups in (edit, 3 * edit + place):
+    relative = Features(
+        contexts.names, contexts.values - (contexts.values[size == 1].mean(axis=0) if alone.any() else 0)
+    )
+    summaries = {view: relative[f"{view} before"] + relative[f"{view} after"] for view in ("word", "ending")}
+    summaries |= {name: relative[name] for name in _PASSAGES}
+    for where, groups in (("anywhere", edit), ("in this place", 3 * edit + place)):
         support = by_others(groups, telling).clip(0)
-        measures += [
-            np.log((support + 0.05) / (chances + 10)),
-            np.log1p(support).clip(0, 3),
-            (support + 0.3) / (by_others(groups, alone * 1.0) + 2),
-            *(by_others(groups, weight * each[pair]) / (by_others(groups, weight) + 6) for each in summaries),
-        ]
+        measures[f"rate {where}"] = np.log((support + 0.05) / (chances + 10))
+        measures[f"support {where}"] = np.log1p(support).clip(0, 3)
+        measures[f"share in long words {where}"] = (support + 0.3) / (by_others(groups, alone * 1.0) + 2)
+        for name, each in summaries.items():
+            measures[f"shared {name} {where}"] = by_others(groups, weight * each[pair]) / (
+                by_others(groups, weight) + 6
+            )
     total = by_others(edit, telling) + 1
-    measures += [(by_others(edit, telling * (place == at)) + 0.3) / total for at in (1, 2)]
-    table, firsts = columns(*measures), starts_of(size)[:-1]
-    return columns(size.clip(0, 4), np.minimum.reduceat(table, firsts), np.maximum.reduceat(table, firsts))
+    for at, where in ((1, "in the middle"), (2, "at the end")):
+        measures[f"share {where}"] = (by_others(edit, telling * (place == at)) + 0.3) / total
+    table, firsts = Features.of(measures), starts_of(size)[:-1]
+    return Features.of(
+        {"edits": size.clip(0, 4)},
+        Features(table.names, np.minimum.reduceat(table.values, firsts)).renamed("edits' least: {}"),
+        Features(table.names, np.maximum.reduceat(table.values, firsts)).renamed("edits' greatest: {}"),
+    )
 
 
 def _chances(words: list[str], edits: list[str]) -> Indices:

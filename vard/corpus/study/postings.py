@@ -7,12 +7,13 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from vard.engine.analysis import Analysis, spread
-from vard.profile.pipeline import Pipeline
+from vard.engine.analysis import Analysis
+from vard.numerics.arrays import Indices, spread
+from vard.pipeline.pipeline import Pipeline
 from vard.text.decisions import Kind, Status
 from vard.text.document import Document
 from vard.text.spelling import BROKEN, fold
-from vard.text.words import Indices, Separator, Words, numbered
+from vard.text.words import Separator, Words, numbered
 
 # A phrase continues with the posting whose place is this one's place plus its step.
 POSTING = np.dtype([("place", "<u4"), ("step", "u1"), ("start", "<u4"), ("length", "<u2"), ("confidence", "u1")])

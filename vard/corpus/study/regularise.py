@@ -11,20 +11,20 @@ import numpy as np
 
 from vard.corpus.layout import OutputLayout
 from vard.corpus.single import save_output
-from vard.corpus.sources import Source
+from vard.corpus.sources import CorpusFile
 from vard.corpus.study.texts import Corpus, read
 from vard.engine import proposals
 from vard.errors import VardError
 from vard.formats import Format
 from vard.formats.decoding import decode, load
 from vard.formats.tables.cells import column, count_in, read_table, tsv_table
+from vard.numerics.arrays import Indices, Mask
+from vard.pipeline.pipeline import Pipeline
 from vard.profile.lessons import Lesson
-from vard.profile.pipeline import Pipeline
 from vard.profile.tables import Row, Table
 from vard.text.decisions import Decision
 from vard.text.document import Document
 from vard.text.spelling import fold, written_like
-from vard.text.words import Indices, Mask
 from vard.training.learning import source_of
 
 LEAST_LIKENESS = 20
@@ -71,7 +71,7 @@ class Groups:
         return cls(list(members.values()), [])
 
 
-def _words(pipeline: Pipeline, source: Source) -> tuple[list[str], Indices, Mask]:
+def _words(pipeline: Pipeline, source: CorpusFile) -> tuple[list[str], Indices, Mask]:
     words = read(pipeline, source).words
     return [fold(form) for form in words.forms], words.types, words.protected
 
@@ -101,7 +101,7 @@ def find_groups(pipeline: Pipeline, corpus: Corpus, least: float = LEAST_LIKENES
 
 
 def _rewrite(
-    regular: Mapping[str, str], output: Path, format: Format, pipeline: Pipeline, source: Source
+    regular: Mapping[str, str], output: Path, format: Format, pipeline: Pipeline, source: CorpusFile
 ) -> tuple[int, list[str]]:
     made: list[int] = []
 
@@ -122,7 +122,7 @@ def _rewrite(
     return made[-1], [f"{source.path}: {notice}" for notice in kept]
 
 
-def check_output(corpus: Corpus, output: Path, format: Format, *, overwrite: bool = False) -> list[Source]:
+def check_output(corpus: Corpus, output: Path, format: Format, *, overwrite: bool = False) -> list[CorpusFile]:
     """The files to rewrite, or a refusal if their outputs would harm anything."""
     if any(path.is_dir() and output.resolve().is_relative_to(path.resolve()) for path in corpus.inputs):
         raise VardError(f"{output}: the output would be mixed with the input; choose another folder")

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vard.corpus.sources import Source
+from vard.corpus.sources import CorpusFile
 from vard.corpus.study.texts import Corpus, Line, read
 from vard.engine.analysis import Analysis
 from vard.errors import VardError
-from vard.profile.pipeline import Pipeline
+from vard.pipeline.pipeline import Pipeline
 from vard.text.decisions import Decision, Status
 from vard.text.document import Document
 from vard.text.spelling import fold
@@ -78,7 +78,7 @@ def _confidence(change: Decision, analysis: Analysis, word: int, modern: str, jo
     return 100 * dict(analysis.readings_of(word)).get(modern, 0) if word < len(analysis.words) else 0
 
 
-def _survey(pipeline: Pipeline, source: Source) -> tuple[FileRates, list[dict[Pair, Entry]]]:
+def _survey(pipeline: Pipeline, source: CorpusFile) -> tuple[FileRates, list[dict[Pair, Entry]]]:
     document = read(pipeline, source)
     is_normalised = any(decision.auto for decision in document.decisions.values())
     analysis = pipeline.analyse(document) if is_normalised else pipeline.apply(document)

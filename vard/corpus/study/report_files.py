@@ -144,11 +144,12 @@ def report_page(report: Report) -> bytes:
     return _UNPRINTABLE.sub("\ufffd", f"<!DOCTYPE html>\n{page}\n").encode(errors="replace")
 
 
-def write_report_page(report: Report, path: Path) -> None:
-    save_data(None, path, report_page(report))
+def write_report_page(report: Report, path: Path) -> list[str]:
+    """Says so if a file of that name had to be kept."""
+    return save_data(None, path, report_page(report))
 
 
-def write_report_tables(report: Report, folder: Path) -> None:
+def write_report_tables(report: Report, folder: Path) -> list[str]:
     """Each list in full, with the first of each row's examples."""
     where = Line._fields
     changes, doubtful = (
@@ -167,5 +168,5 @@ def write_report_tables(report: Report, folder: Path) -> None:
         doubtful,
     )
     folder.mkdir(parents=True, exist_ok=True)
-    for name, data in zip(CSV_FILES, tables, strict=True):
-        save_data(None, folder / name, data)
+    files = zip(CSV_FILES, tables, strict=True)
+    return [notice for name, data in files for notice in save_data(None, folder / name, data)]

@@ -9,12 +9,12 @@ from pathlib import Path
 
 from rapidfuzz.distance import Levenshtein
 
-from vard.corpus.sources import Source
+from vard.corpus.sources import CorpusFile
 from vard.corpus.study.texts import Corpus, Line
 from vard.engine.fscore.rules import Position, Rule
 from vard.errors import VardError
+from vard.pipeline.pipeline import Pipeline
 from vard.profile.knowledge import Knowledge
-from vard.profile.pipeline import Pipeline
 from vard.profile.tables import Row, Table
 from vard.text.decisions import Decision, Kind
 from vard.text.spelling import fold
@@ -146,7 +146,7 @@ def _added(rows: Iterable[tuple[str, int]]) -> Counter[str]:
     return counts
 
 
-def _changes(pipeline: Pipeline, source: Source) -> dict[Pair, tuple[int, list[Line]]]:
+def _changes(pipeline: Pipeline, source: CorpusFile) -> dict[Pair, tuple[int, list[Line]]]:
     document, folded = read_labelled(pipeline, Path(source.path)), cache(fold)
     found: dict[Pair, list[Decision]] = defaultdict(list)
     for change in document.changes():

@@ -12,9 +12,9 @@ from vard.corpus.study.index import Index, IndexedText, Listing, open_index
 from vard.corpus.study.postings import POSTING, Postings, terms
 from vard.corpus.study.texts import Corpus, Line
 from vard.errors import VardError
-from vard.profile.pipeline import Pipeline
+from vard.numerics.arrays import Indices
+from vard.pipeline.pipeline import Pipeline
 from vard.text.spelling import fold
-from vard.text.words import Indices
 
 LEAST_CONFIDENCE = 2
 LINES = 3

@@ -10,11 +10,11 @@ from typing import Generic, NamedTuple, TypeVar
 
 from vard.corpus import workers
 from vard.corpus.job import worker_pipeline
-from vard.corpus.sources import Source, each_text_once, find_sources
+from vard.corpus.sources import CorpusFile, each_text_once, find_sources
 from vard.engine.settings import Options
 from vard.errors import VardError, describe
 from vard.formats.labelled.reading import is_table
-from vard.profile.pipeline import Pipeline
+from vard.pipeline.pipeline import Pipeline
 from vard.progress import Progress, silent
 from vard.text.document import Document
 from vard.training.train import read_labelled
@@ -54,7 +54,7 @@ class Corpus:
     progress: Progress = silent
     skipped: tuple[Path, ...] = ()  # outputs and the like, which may lie among the texts
 
-    def sources(self, failures: list[str]) -> list[Source]:
+    def sources(self, failures: list[str]) -> list[CorpusFile]:
         """The files that can be read, by name. The others are added to `failures`."""
         found = find_sources(self.inputs, skipped={path.resolve() for path in self.skipped})
         failures += [source.error for source in found if source.error]
@@ -65,10 +65,10 @@ class Corpus:
     def each(
         self,
         pipeline: Pipeline,
-        task: Callable[[Pipeline, Source], Found],
-        sources: Sequence[Source],
+        task: Callable[[Pipeline, CorpusFile], Found],
+        sources: Sequence[CorpusFile],
         failures: list[str],
-    ) -> Iterator[tuple[Source, Found]]:
+    ) -> Iterator[tuple[CorpusFile, Found]]:
         """What the task makes of each file, in any order. A file that cannot be used is added to `failures`."""
         total, done = sum(source.size + 1 for source in sources), 0
         count = min(self.jobs or workers.usable_cores(), len(sources), 1 + total // _BYTES_WORTH_A_WORKER)
@@ -77,7 +77,7 @@ class Corpus:
             self.progress("Reading the texts", done / max(total, 1))
 
         with ExitStack() as stack:
-            attempt: Callable[[Source], _Outcome[Found]] = partial(_attempt, task, pipeline)
+            attempt: Callable[[CorpusFile], _Outcome[Found]] = partial(_attempt, task, pipeline)
             if count > 1:
                 profile = Path(stack.enter_context(TemporaryDirectory(prefix="vard-"))) / "profile"
                 pipeline.profile.export(profile)
@@ -94,7 +94,7 @@ class Corpus:
                     yield source, outcome.found
 
 
-def read(pipeline: Pipeline, source: Source) -> Document:
+def read(pipeline: Pipeline, source: CorpusFile) -> Document:
     """Any text, with the decisions that it holds. A file named as a table is read as pairs."""
     path = Path(source.path)
     return read_labelled(pipeline, path) if is_table(path) else pipeline.read(path)
@@ -105,7 +105,7 @@ class _Outcome(NamedTuple, Generic[Found]):
     error: str = ""
 
 
-def _attempt(task: Callable[[Pipeline, Source], Found], pipeline: Pipeline, source: Source) -> _Outcome[Found]:
+def _attempt(task: Callable[[Pipeline, CorpusFile], Found], pipeline: Pipeline, source: CorpusFile) -> _Outcome[Found]:
     try:
         with workers.collector_paused():
             return _Outcome(task(pipeline, source))
@@ -114,6 +114,6 @@ def _attempt(task: Callable[[Pipeline, Source], Found], pipeline: Pipeline, sour
 
 
 def _attempt_in_worker(
-    task: Callable[[Pipeline, Source], Found], profile: Path, options: Options, source: Source
+    task: Callable[[Pipeline, CorpusFile], Found], profile: Path, options: Options, source: CorpusFile
 ) -> _Outcome[Found]:
     return _attempt(task, worker_pipeline(profile, options), source)

@@ -1,1 +1,1 @@
-"""The default ranker: learned spelling, context and calibrated confidence."""
+"""The default ranker. It weighs the candidates of `engine.spelling` by the document and the context."""

@@ -7,17 +7,18 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from vard.engine.analysis import Floats, spread
-from vard.engine.context.arrays import Hashes, Ints, Strings, hashes, per_run, starts_of
+from vard.engine import tuning
+from vard.engine.context.generation import generate
 from vard.engine.context.model import Components
 from vard.engine.context.phrases import Terms
-from vard.engine.context.proposing import propose
 from vard.engine.context.type_features import type_features
+from vard.numerics.arrays import Floats, Hashes, Indices, Ints, Mask, Strings, spread, starts_of
+from vard.numerics.features import Features
+from vard.numerics.hashing import hashes
+from vard.text.decisions import drops_mark
 from vard.text.spelling import fold
-from vard.text.words import Indices, Mask
 
-_HOPELESS = 11.0  # a spelling whose rough score is so far behind the best is dropped, unless it is a known reading
-_ATTESTED_COUNT, _ATTESTED_SHARE = 20, 0.0015
+_SHORT = 5
 _BATCH = 2000
 _MOST_CACHED_ROWS = 700_000
 
@@ -33,7 +34,7 @@ class Candidates(NamedTuple):
     edits: Ints
     seen: Mask  # in training
     attested: Mask  # seen often enough that context must always be asked about it
-    features: NDArray[np.float16]  # the first is a rough score
+    is_baseless: Mask  # it expands a mark of abbreviation into what is no known word
 
 
 class Types(NamedTuple):
@@ -57,64 +58,76 @@ class CandidateFinder:
         self._types: list[NDArray[Any]] = []
         self._rows: list[NDArray[Any]] = []
         self._row_count = 0
+        self._feature_names: tuple[str, ...] = ()
 
-    def __call__(self, keys: list[str]) -> tuple[Types, Candidates]:
+    def __call__(self, keys: list[str]) -> tuple[Types, Candidates, Features]:
         if self._row_count > _MOST_CACHED_ROWS:
             self._numbers, self._row_count = {}, 0
         new = [key for key in keys if key not in self._numbers]
         for start in range(0, len(new), _BATCH):
             batch, known = new[start : start + _BATCH], len(self._numbers)
-            types, rows = self._find(batch)
+            types, rows, features = self._find(batch)
+            self._feature_names = features.names
             _append(self._types, known, [self._row_count + starts_of(types.sizes)[:-1], *types])
-            _append(self._rows, self._row_count, rows)
+            _append(self._rows, self._row_count, [features.values.astype(np.float16), *rows])
             self._numbers.update(zip(batch, range(known, known + len(batch)), strict=True))
             self._row_count += len(rows.names)
         numbers = np.fromiter(map(self._numbers.__getitem__, keys), np.int64, len(keys))
         firsts, *fields = (column[numbers] for column in self._types)
         types = Types._make(fields)
         places = spread(firsts, types.sizes)
-        return types, Candidates._make(column.take(places, axis=0) for column in self._rows)
+        values, *fields = (column.take(places, axis=0) for column in self._rows)
+        return types, Candidates._make(fields), Features(self._feature_names, values.astype(np.float32))
 
     def _uses(self, key: str) -> dict[str, float]:
-        pairs = self._components.pairs
+        pairs, language = self._components.pairs, self._components.vocabulary.language
         # Raised letters are often transcribed on the line, and a doubled first letter is a capital, as in ffrance.
-        uses = pairs.uses(key) or pairs.uses(key.replace("^", "")) or pairs.uses(key[key[:2] == "ff" :])
+        uses = (
+            pairs.uses(key)
+            or pairs.uses(key.replace("^", ""))
+            or pairs.uses(key[key[:2] in language.doubled_capitals :])
+        )
         if key in self._confusable:
-            floor = max(sum(uses.values()) / 4, _ATTESTED_COUNT + 1)
+            floor = max(sum(uses.values()) / 4, tuning.ATTESTED_COUNT + 1)
             uses |= {word: max(uses.get(word, 0), floor) for word in sorted(self._confusable[key])}
         return uses
 
-    def _find(self, keys: list[str]) -> tuple[Types, Candidates]:
+    def _is_word(self, spelling: str) -> bool:
+        """A short rare word is too easily hit on by chance."""
         components = self._components
-        proposals = propose(components, keys, list(map(self._uses, keys)))
-        sizes, totals, counts = proposals.sizes, proposals.totals, proposals.counts
-        foreignness = components.languages.evidence(keys) if components.languages else np.zeros(len(keys), np.float32)
-        features = type_features(components, proposals, foreignness)
+        if all(map(components.vocabulary.accepts, spelling.split(" "))):
+            return True
+        return len(spelling) > _SHORT and bool(np.any(components.rare_words.grades([spelling])))
 
+    def _find(self, keys: list[str]) -> tuple[Types, Candidates, Features]:
+        components, vocabulary = self._components, self._components.vocabulary
+        generated = generate(components, keys, list(map(self._uses, keys)))
+        sizes, totals, counts = generated.sizes, generated.totals, generated.counts
+        foreign, spellings = components.foreign, generated.spellings.tolist()
+        foreignness = foreign.evidence(keys, vocabulary.language) if foreign else np.zeros(len(keys), np.float32)
         selves, owner = starts_of(sizes)[:-1], np.repeat(np.arange(len(keys)), sizes)
-        kept = (features[:, 0] > per_run(np.maximum, features[:, 0], sizes) - _HOPELESS) | (counts > 0)
-        kept[selves] = True
-        is_modern = np.array(list(map(components.vocabulary.accepts, keys)), np.bool_)
+        is_modern = np.array(list(map(vocabulary.accepts, keys)), np.bool_)
         types = Types(
-            sizes=np.bincount(owner[kept], minlength=len(keys)),
+            sizes=sizes,
             is_modern=is_modern,
             surely_old=~is_modern & (totals >= 2) & (counts[selves] < 0.1 * totals),
             unknown=~is_modern & (totals == 0),
             foreignness=foreignness,
         )
-        attested = counts > np.maximum(_ATTESTED_COUNT, _ATTESTED_SHARE * totals[owner])
-        spellings = proposals.spellings[kept]
-        terms = Terms.of([spelling.partition(" ")[0] for spelling in spellings.tolist()], components.vocabulary)
-        stems = hashes([spelling.removesuffix("'s") for spelling in spellings.tolist()])
-        return types, Candidates(
-            spellings,
-            *terms,
-            stems,
-            proposals.edits[kept],
-            counts[kept] > 0,
-            attested[kept],
-            features[kept].astype(np.float16),
+        is_baseless = np.zeros(len(owner), np.bool_)
+        marked = np.array([not (key.isascii() and key.isalpha()) for key in keys], np.bool_)
+        for row in np.flatnonzero(marked[owner] & (counts == 0)).tolist():
+            is_baseless[row] = drops_mark(keys[owner[row]], spellings[row]) and not self._is_word(spellings[row])
+        candidates = Candidates(
+            generated.spellings,
+            *Terms.of([spelling.partition(" ")[0] for spelling in spellings], vocabulary),
+            stems=hashes(list(map(vocabulary.language.stem, spellings))),
+            edits=generated.edits,
+            seen=counts > 0,
+            attested=counts > np.maximum(tuning.ATTESTED_COUNT, tuning.ATTESTED_SHARE * totals[owner]),
+            is_baseless=is_baseless,
         )
+        return types, candidates, type_features(components, generated, foreignness)
 
 
 def _append(store: list[NDArray[Any]], used: int, new: Sequence[NDArray[Any]]) -> None:

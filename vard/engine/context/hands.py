@@ -1,6 +1,6 @@
 """What a spelling stands for in this kind of writing.
 
-One scribe's *hem* is *them* and another's *him*. A network reads the original spellings around a word, near and far,
+One scribe's *hem* is *them* and another's *him*. A classifier reads the original spellings around a word, near and far,
 and so recognises passages like those in which it met each reading.
 """
 
@@ -8,16 +8,16 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from vard.engine.context.arrays import Hashes, Ints, hashes, mixed, slots
-from vard.text.words import Indices
+from vard.numerics.arrays import Hashes, Indices, Ints
+from vard.numerics.hashing import hashes, mixed, slots
 
-ROWS, WIDTH = 1 << 16, 32
+ROWS = 1 << 16
 _NEAR = (-2, -1, 1, 2)
 _FAR = np.array([side * distance for side in (-1, 1) for distance in range(3, 75, 3)])
 _KEPT, _CHANGED = 1, 2
 
 
-def clues(keys: Hashes, key_of: Indices, places: Indices) -> Ints:
+def features(keys: Hashes, key_of: Indices, places: Indices) -> Ints:
     """For some places in a text, given the hash of each of its word types."""
 
     def rows(view: int, offsets: Indices) -> Ints:

@@ -1,19 +1,17 @@
 """Runs of words that may be one: *my selfe*, *to morrow*, *how be it*."""
 
-from collections import Counter
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from vard.engine.analysis import Floats
-from vard.engine.context.arrays import columns, concatenated, hashes, mixed
-from vard.engine.context.counts import Counts
+from vard.caching import memoised
 from vard.engine.context.model import Components
-from vard.engine.context.phrases import Terms
+from vard.engine.context.phrases import PAIRS, PHRASES, Terms
 from vard.engine.context.reading import CloseReading
-from vard.engine.context.vocabulary import Pairs, Vocabulary
-from vard.text.words import Indices, Separator
+from vard.numerics.arrays import Floats, Indices
+from vard.numerics.features import Features
+from vard.numerics.hashing import concatenated, hashes, mixed
+from vard.text.words import Separator
 
 LONGEST_RUN = 3
 
@@ -22,23 +20,13 @@ class Runs(NamedTuple):
     firsts: Indices
     lasts: Indices
     moderns: list[str]
-    features: Floats
-
-
-def count_joins(vocabulary: Vocabulary, pairs: Pairs) -> Counts:
-    """One for every spelling that a run may add up to, and one more for each time that a join gave it."""
-    table = {pair: count for pair, count in pairs.table().items() if count}
-    spellings = Counter({*vocabulary.words, *(original.replace(" ", "") for original, _ in table)})
-    for (original, modern), count in table.items():
-        if original.count(" ") > modern.count(" "):
-            spellings[modern] += round(count)
-    return Counts.of(np.repeat(mixed(hashes(list(spellings))), list(spellings.values())))
+    features: Features
 
 
 class JoinFinder:
     def __init__(self, components: Components) -> None:
         self._components = components
-        self._joined = lru_cache(maxsize=30_000)(self._join)
+        self._joined = memoised(self._join, 30_000)
 
     def _join(self, keys: tuple[str, ...], moderns: tuple[str, ...]) -> tuple[str, float, float, float]:
         """What a run would become; how often it was joined, and written solid; and whether its parts add up to it."""
@@ -83,33 +71,46 @@ class JoinFinder:
         spellings: list[str],
         evidence: Floats,
         lengths: Indices,
-    ) -> Floats:
+    ) -> Features:
         components, survey, stream = self._components, reading.survey, reading.stream
         vocabulary, key_of = components.vocabulary, survey.keyed.key_of
         start, end, ones = reading.places[firsts], reading.places[lasts], np.ones(len(firsts), np.int64)
         whole, first, last = Terms.of(spellings, vocabulary), stream.take(start), stream.take(end)
-        as_one = components.phrases.fit(stream, vocabulary.total, start - 1, end + 1, ones, whole, whole)
-        apart = components.phrases.fit(stream, vocabulary.total, start - 1, end + 1, ones, first, last)
+        as_one = components.phrases.evidence(stream, vocabulary.total, start - 1, end + 1, ones, whole, whole)
+        apart = components.phrases.evidence(stream, vocabulary.total, start - 1, end + 1, ones, first, last)
         counts, second = components.phrases.counts, stream.names[start + 1]
         seen_apart = np.where(
             end == start + 1, counts[mixed(first.names, second)], counts[mixed(first.names, second, last.names)]
         )
         joins = (components.joins[mixed(whole.names)] - 1).clip(0)
-        return columns(
-            np.log((joins + 0.02) / (seen_apart + 2)).clip(-7, 3),
-            np.log1p(columns(joins, seen_apart, whole.counts, first.counts, last.counts, evidence)),
-            np.log((whole.counts + 1) / (seen_apart + 1 + first.counts * last.counts / vocabulary.total)),
-            np.log1p(vocabulary.listed[vocabulary.find(spellings)]),
-            (as_one - apart)[:5].T,
-            as_one[:2].T,
-            apart[:2].T,
-            lasts - firsts,
-            survey.keyed.words.opens_line[lasts],
-            *(field for at in (firsts, lasts) for field in (survey.capital[at], survey.types.is_modern[key_of[at]])),
+        ends, (joined_so, written_solid, adds_up) = {"first": firsts, "last": lasts}, evidence.T
+        by_chance = first.counts * last.counts / vocabulary.total
+        counted = {
+            "joins that gave it": joins,
+            "uses apart": seen_apart,
+            "frequency": whole.counts,
+            "frequency of the first part": first.counts,
+            "frequency of the last part": last.counts,
+            "joins of these spellings": joined_so,
+            "uses written solid": written_solid,
+            "parts add up to it": adds_up,
+        }
+        return Features.of(
+            {"rough score": np.log((joins + 0.02) / (seen_apart + 2)).clip(-7, 3)},
+            {name: np.log1p(count) for name, count in counted.items()},
+            {"solid over apart": np.log((whole.counts + 1) / (seen_apart + 1 + by_chance))},
+            {"listing": np.log1p(vocabulary.listed[vocabulary.find(spellings)])},
+            {f"gain in {phrase}": as_one[phrase] - apart[phrase] for phrase in PHRASES},
+            {f"{pair}, joined": as_one[pair] for pair in PAIRS},
+            {f"{pair}, apart": apart[pair] for pair in PAIRS},
+            {"spaces": lasts - firsts, "crosses a line": survey.keyed.words.opens_line[lasts]},
             *(
-                field
-                for at in (firsts, lasts)
-                for field in (np.log(lengths[at]), reading.lists.priors[reading.best[at]])
+                {f"{end} has a capital": survey.capital[at], f"{end} is modern": survey.types.is_modern[key_of[at]]}
+                for end, at in ends.items()
             ),
-            *survey.age[:3],
+            *(
+                {f"{end}'s length": np.log(lengths[at]), f"{end}'s prior": reading.lists.priors[reading.best[at]]}
+                for end, at in ends.items()
+            ),
+            survey.age,
         )

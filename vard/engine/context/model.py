@@ -1,25 +1,22 @@
-"""Everything that the context ranker has learned, and its file of plain arrays."""
+"""Everything that the context ranker has learned."""
 
-import zipfile
-import zlib
-from dataclasses import dataclass
-from pathlib import Path
+from dataclasses import dataclass, replace
 
-from vard.engine.context import packing
-from vard.engine.context.chooser import Chooser
-from vard.engine.context.counts import Counts
-from vard.engine.context.foreign import Languages
-from vard.engine.context.lexicon import Lexicon
-from vard.engine.context.neighbours import Neighbours
-from vard.engine.context.network import Network
-from vard.engine.context.ngrams import Ngrams
+from vard.engine.context import hands
+from vard.engine.context.foreign import ForeignModel
 from vard.engine.context.phrases import Phrases
-from vard.engine.context.speller import Speller
-from vard.engine.context.vocabulary import Pairs, Trie, Vocabulary
-from vard.engine.preferences import Evidence
-from vard.errors import VardError
+from vard.engine.spelling.neighbours import Neighbours
+from vard.engine.spelling.rare_words import RareWords
+from vard.engine.spelling.speller import Speller
+from vard.engine.spelling.trie import Trie
+from vard.engine.spelling.vocabulary import Pairs, Vocabulary
+from vard.numerics.counts import HashedCounts
+from vard.numerics.embeddings import Classifier
+from vard.numerics.network import Network
+from vard.numerics.ngrams import Ngrams
 
-VERSION = 2  # rises when the features change, since a network is only good for the features that it was fitted on
+# Raise it when a feature changes its meaning but not its name. Every profile's model is then fitted again.
+VERSION = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,14 +26,31 @@ class Components:
     vocabulary: Vocabulary
     pairs: Pairs
     trie: Trie
-    lexicon: Lexicon
+    rare_words: RareWords
     neighbours: Neighbours
     letters: Ngrams
     speller: Speller
     phrases: Phrases
-    hands: Chooser | None
-    joins: Counts
-    languages: Languages | None
+    hands: Classifier | None
+    joins: HashedCounts
+    foreign: ForeignModel | None
+
+    def check(self) -> None:
+        self.neighbours.check_against(self.vocabulary, self.pairs)
+        if self.hands:
+            self.hands.check_rows(hands.ROWS, hands.ROWS)
+
+
+@dataclass(frozen=True, eq=False)
+class Adaptation:
+    """What a user's lessons change in a base's components."""
+
+    vocabulary: Vocabulary
+    trie: Trie
+    added_phrases: HashedCounts
+    speller: Speller | None  # None where there were too few new spellings to learn from
+    rare_words: RareWords | None
+    foreign: ForeignModel | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,19 +66,16 @@ class ContextModel:
     def vocabulary(self) -> Vocabulary:
         return self.components.vocabulary
 
-    def evidence(self, includes_teaching: bool) -> Evidence:
-        return Evidence(self.components.pairs.uses, self.vocabulary.frequency, includes_teaching)
-
-    def encode(self) -> bytes:
-        return packing.pack(self, VERSION)
-
-    @classmethod
-    def load(cls, path: Path) -> "ContextModel":
-        advice = "delete it and train again to rebuild it from the profile's lessons"
-        try:
-            model = packing.unpack(cls, path, VERSION)
-        except (zipfile.BadZipFile, zlib.error, KeyError, ValueError, EOFError) as error:
-            raise VardError(f"{path}: damaged ({error}); {advice}") from None
-        if model is None:
-            raise VardError(f"{path}: made by another version of vard; {advice}")
-        return model
+    def adapted(self, adaptation: Adaptation) -> "ContextModel":
+        base = self.components
+        components = replace(
+            base,
+            vocabulary=adaptation.vocabulary,
+            trie=adaptation.trie,
+            phrases=replace(base.phrases, counts=base.phrases.counts + adaptation.added_phrases),
+            speller=adaptation.speller or base.speller,
+            rare_words=adaptation.rare_words or base.rare_words,
+            foreign=adaptation.foreign or base.foreign,
+        )
+        components.check()
+        return replace(self, components=components)

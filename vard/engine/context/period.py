@@ -6,26 +6,21 @@ passage, with too few spellings that are surely old is therefore taken to be mod
 
 import numpy as np
 
-from vard.engine.analysis import Floats
-from vard.engine.context.arrays import nearby
+from vard.engine import tuning
 from vard.engine.context.survey import Survey
-from vard.engine.context.vocabulary import Pairs
-from vard.text.words import Indices
-
-_MODERN_RATE = 0.0015  # of words that look old, in present-day text
-_OLD_RATES = {0.008: 0.15, 0.03: 0.25, 0.15: 0.6}  # in old texts, each with its share of them
-_OLD_TEXT, _OLD_QUOTATION = 0.75, 0.001  # the chances before any word is read
-_NEARBY = 15
-_WELL_READ = 1_000_000  # words of training, short of which a model may simply not know a text's old spellings
+from vard.engine.spelling.vocabulary import Pairs
+from vard.numerics.arrays import Floats, Indices, nearby
+from vard.text.language import Language
 
 
-def chance_of_old(survey: Survey, pairs: Pairs) -> Floats:
+def chance_of_old(survey: Survey, pairs: Pairs, language: Language) -> Floats:
     """For each word, the probability that its spelling should be read as old."""
     keys, key_of = survey.keyed.keys, survey.keyed.key_of
-    if pairs.total < _WELL_READ:
+    if pairs.total < tuning.WELL_READ:
         return np.ones(len(key_of), np.float32)
     # A dictionary word with an accent, such as café, comes from a modern hand.
     accented = ~np.fromiter(map(str.isascii, keys), np.bool_, len(keys)) & survey.types.is_modern
+    accented &= language.accents_are_modern
     accented[accented] = [not pairs.uses(keys[place]) for place in np.flatnonzero(accented).tolist()]
     return _chance_of_old_passage(survey) * ~accented[key_of]
 
@@ -35,11 +30,11 @@ def _chance_of_old_passage(survey: Survey) -> Floats:
     telling = survey.surely_old & ~(survey.capital & survey.mid_sentence)
     # One odd word that is used again and again says little.
     repeats = np.bincount(key_of[telling]).clip(0, 1 + len(key_of) // 1000)
-    whole = _posterior(_OLD_TEXT, repeats.sum(keepdims=True), survey.counted.sum(keepdims=True))
+    whole = _posterior(tuning.OLD_TEXT, repeats.sum(keepdims=True), survey.counted.sum(keepdims=True))
     if whole[0] > 0.9999:
         return np.ones(len(key_of), np.float32)
     telling &= np.array(list(map(len, survey.keyed.keys)))[key_of] > 3
-    chance = np.maximum(whole, _posterior(_OLD_QUOTATION, *nearby(telling, _NEARBY)))
+    chance = np.maximum(whole, _posterior(tuning.OLD_QUOTATION, *nearby(telling, tuning.QUOTATION)))
     # An unmistakable old spelling is changed wherever it stands, as in a text that is nearly all modernised.
     return np.where(telling, np.float32(1), chance)
 
@@ -48,7 +43,7 @@ def _posterior(prior: float, old: Indices, words: Indices) -> Floats:
     def likelihood(rate: float) -> Floats:
         return np.asarray(old * np.log(rate) + (words - old) * np.log1p(-rate), np.float32)
 
-    if_old = np.logaddexp.reduce([likelihood(rate) + np.log(share) for rate, share in _OLD_RATES.items()])
-    odds = if_old - likelihood(_MODERN_RATE) + np.log(prior / (1 - prior))
+    if_old = np.logaddexp.reduce([likelihood(rate) + np.log(share) for rate, share in tuning.OLD_RATES.items()])
+    odds = if_old - likelihood(tuning.MODERN_RATE) + np.log(prior / (1 - prior))
     chance: Floats = (1 / (1 + np.exp(-odds.clip(-30, 30)))).astype(np.float32)
     return chance

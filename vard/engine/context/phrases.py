@@ -1,4 +1,4 @@
-"""How well a word fits its neighbours: counts of pairs and triples, and a network that sees further."""
+"""How well a word fits its neighbours: counts of pairs and triples, and a classifier that sees further."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,14 +7,15 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from vard.engine.analysis import Floats
-from vard.engine.context import chooser
-from vard.engine.context.arrays import Hashes, Ints, hashes, mixed, slots, starts_of
-from vard.engine.context.counts import Counts
-from vard.engine.context.vocabulary import Vocabulary
-from vard.text.words import Indices, Separator
+from vard.engine import tuning
+from vard.engine.spelling.vocabulary import Vocabulary
+from vard.numerics.arrays import Floats, Hashes, Indices, Ints, starts_of
+from vard.numerics.counts import HashedCounts
+from vard.numerics.embeddings import Classifier, Instances, score
+from vard.numerics.hashing import hashes, mixed, slots
+from vard.text.words import Separator
 
-ROWS, WIDTH = 1 << 17, 48
+ROWS = 1 << 17
 MARGIN = 4  # signs at each end of a stream, so that every word has neighbours
 # Punctuation takes part in context as if it were a word.
 SIGNS = {
@@ -26,10 +27,10 @@ SIGNS = {
     Separator.NUMBER: "0",
     Separator.PARAGRAPH: ".",
 }
-_COMMON = 12  # the network knows a rarer word by its ending alone
-_SMOOTHING = 0.3
+PAIRS = ("pair to the left", "pair to the right")
+PHRASES = (*PAIRS, "triple to the left", "triple around", "triple to the right")
 _AT_ONCE = 2000
-# The network's clues: each view of a word at some places, then a bag of what came earlier in the sentence, where
+# The classifier's features: each view of a word at some places, then a bag of what came earlier in the sentence, where
 # "more" or "better" calls for "than".
 _PLACES = {"word": (-2, -1, 1, 2), "ending": (-1, 1), "coarse": (-3, -2, -1, 1, 2, 3), "fine": (-3, -2, -1, 1, 2)}
 _BAGS = {"word": range(-2, -16, -1), "ending": range(-2, -8, -1)}
@@ -40,14 +41,14 @@ class Terms(NamedTuple):
 
     names: Hashes
     counts: Floats
-    views: Ints  # a row of the network's table for each of the word, its ending, and its coarse and fine classes
+    views: Ints  # a row of the classifier's table for each of the word, its ending, and its coarse and fine classes
 
     @classmethod
     def of(cls, words: Sequence[str], vocabulary: Vocabulary) -> "Terms":
         numbers, names, endings = vocabulary.find(words), hashes(words), hashes([word[-2:] for word in words])
         counts = vocabulary.counts[numbers]
         coarse, fine = (np.where(level, ~level.astype(np.uint64), endings) for level in vocabulary.classes[numbers].T)
-        views = (np.where(counts >= _COMMON, names, ~endings), endings, coarse, fine)
+        views = (np.where(counts >= tuning.COMMON_WORD, names, ~endings), endings, coarse, fine)
         return cls(
             names, counts, np.column_stack([slots(mixed(at + 1, view, 0), ROWS) for at, view in enumerate(views)])
         )
@@ -60,7 +61,7 @@ class Terms(NamedTuple):
 
     def options(self) -> Ints:
         word, ending, _, fine = self.views.T
-        return np.column_stack([np.where(self.counts >= _COMMON, word, fine), ending])
+        return np.column_stack([np.where(self.counts >= tuning.COMMON_WORD, word, fine), ending])
 
 
 def interleave(separators: NDArray[np.uint8]) -> tuple[Indices, Indices]:
@@ -77,7 +78,7 @@ def sign_terms(vocabulary: Vocabulary) -> Terms:
     return Terms.of([SIGNS.get(separator, "") for separator in Separator], vocabulary)
 
 
-def clues(stream: Terms, places: Indices) -> Ints:
+def features(stream: Terms, places: Indices) -> Ints:
     views = dict(zip(_PLACES, stream.views.T.copy(), strict=True))
     stops = np.maximum.accumulate(np.arange(len(stream.names)) * (stream.names == ord(".")))
     into_sentence = places - stops[places - 1]
@@ -91,22 +92,37 @@ def _salt(place: int) -> int:
     return (place + 4) * 40503 % ROWS
 
 
-def count_phrases(names: Hashes, *, prune: bool) -> Counts:
+def count_phrases(names: Hashes, *, prune: bool) -> HashedCounts:
     pairs = mixed(names[:-1], names[1:])
-    return Counts.of(pairs) + Counts.of(mixed(names[:-2], names[1:-1], names[2:]), 2 if prune else 1)
+    return HashedCounts.of(pairs) + HashedCounts.of(mixed(names[:-2], names[1:-1], names[2:]), 2 if prune else 1)
+
+
+def phrase_counts(counts: HashedCounts, around: Sequence[Hashes], first: Terms, last: Terms) -> dict[str, Floats]:
+    """How often each reading has stood with the two words before it and the two after."""
+    far_left, left, right, far_right = around
+    phrases = [(left, first.names), (last.names, right), (far_left, left, first.names)]
+    phrases += [(left, first.names, right), (last.names, right, far_right)]
+    return {name: counts[mixed(*phrase)] for name, phrase in zip(PHRASES, phrases, strict=True)}
 
 
 @dataclass(frozen=True, eq=False)
 class Phrases:
-    counts: Counts
-    weights: chooser.Chooser
+    counts: HashedCounts
+    classifier: Classifier
 
-    def fit(
+    def check(self) -> None:
+        self.classifier.check_rows(ROWS, ROWS)
+
+    def count(self, words: Sequence[str]) -> float:
+        """Of two or three words in a row."""
+        return float(self.counts[mixed(*hashes(words)[:, None])][0])
+
+    def evidence(
         self, stream: Terms, total: float, before: Indices, after: Indices, sizes: Indices, first: Terms, last: Terms
-    ) -> Floats:
-        """Evidence for readings that would stand between two places of a stream, a row for each kind.
+    ) -> dict[str, Floats]:
+        """How well readings would stand between two places of a stream.
 
-        Each stretch has `sizes` readings, which begin with `first` and end with `last`. The network takes each for a
+        Each stretch has `sizes` readings, which begin with `first` and end with `last`. The classifier takes each for a
         single word just after `before`.
         """
 
@@ -120,36 +136,29 @@ class Phrases:
             each(counts[mixed(names[before - 1], names[before])]),
             each(counts[mixed(names[after], names[after + 1])]),
         )
-        with_left, with_right = counts[mixed(left, first.names)], counts[mixed(last.names, right)]
-        seen = np.array(
-            [
-                with_left,
-                with_right,
-                counts[mixed(far_left, left, first.names)],
-                counts[mixed(left, first.names, right)],
-                counts[mixed(last.names, right, far_right)],
-            ]
+        seen = phrase_counts(counts, (far_left, left, right, far_right), first, last)
+        with_left, with_right = seen["pair to the left"], seen["pair to the right"]
+        by_chance = (
+            left_count * first.counts / np.float32(total),
+            right_count * last.counts / np.float32(total),
+            left_pair * with_left / (left_count + 1),
+            with_left * with_right / (first.counts + 1),
+            right_pair * with_right / (right_count + 1),
         )
-        expected = np.array(
-            [
-                left_count * first.counts / np.float32(total),
-                right_count * last.counts / np.float32(total),
-                left_pair * with_left / (left_count + 1),
-                with_left * with_right / (first.counts + 1),
-                right_pair * with_right / (right_count + 1),
-            ],
-            np.float32,
-        )
-        seen = np.log(seen + _SMOOTHING)
-        by_network = self._by_network(clues(stream, before + 1), sizes, first.options())
-        return np.vstack([seen - np.log(expected + _SMOOTHING), by_network, seen], dtype=np.float32)
+        logs = {phrase: np.log(count + tuning.PHRASE_SMOOTHING) for phrase, count in seen.items()}
+        associations = {
+            phrase: logs[phrase] - np.log(expected + tuning.PHRASE_SMOOTHING)
+            for phrase, expected in zip(PHRASES, by_chance, strict=True)
+        }
+        classified = {"phrase classifier": self._classified(features(stream, before + 1), sizes, first.options())}
+        return associations | classified | {f"count of {phrase}": count for phrase, count in logs.items()}
 
-    def _by_network(self, clues: Ints, sizes: Indices, options: Ints) -> Floats:
-        """A few thousand questions at a time, since each option's weights are laid out in full."""
+    def _classified(self, features: Ints, sizes: Indices, options: Ints) -> Floats:
+        """A few thousand instances at a time, since each option's weights are laid out in full."""
         starts, scores = starts_of(sizes), np.empty(len(options), np.float32)
         for at in range(0, len(sizes), _AT_ONCE):
             part = slice(at, at + _AT_ONCE)
             rows = slice(starts[at], starts[at] + sizes[part].sum())
-            questions = chooser.Questions(clues[part], starts[:-1][part] - rows.start, sizes[part], options[rows])
-            scores[rows] = chooser.score(self.weights, questions)
+            instances = Instances(features[part], starts[:-1][part] - rows.start, sizes[part], options[rows])
+            scores[rows] = score(self.classifier, instances)
         return scores

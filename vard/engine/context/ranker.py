@@ -5,17 +5,18 @@ from threading import Lock
 import numpy as np
 from threadpoolctl import ThreadpoolController
 
-from vard.engine.analysis import Analysis, Floats, Join
-from vard.engine.context.arrays import starts_of
+from vard.engine import tuning
+from vard.engine.analysis import Analysis, Join
 from vard.engine.context.candidates import CandidateFinder
 from vard.engine.context.joins import JoinFinder
 from vard.engine.context.model import ContextModel
 from vard.engine.context.period import chance_of_old
 from vard.engine.context.reading import WORDS_AT_ONCE, CloseReading
 from vard.engine.context.survey import Survey
-from vard.engine.keys import Keyed
-
-_LEAST_JOIN = 0.02
+from vard.engine.keys import Keyed, KeyMaker
+from vard.engine.settings import EngineSettings
+from vard.numerics.arrays import Floats, per_run, starts_of
+from vard.text.document import Document
 
 
 class ContextRanker:
@@ -26,25 +27,40 @@ class ContextRanker:
         self._threads = ThreadpoolController()
         self._cache_lock = Lock()
 
+    def check_features(self) -> None:
+        """Raise a ModelError unless each network was fitted on the features that this code computes."""
+        words = Document.from_text("a b").words
+        keyed = KeyMaker(EngineSettings(), self.model.vocabulary.accepts)(words)
+        survey = Survey(keyed, self.model.vocabulary.language, *self._find_candidates(keyed.keys))
+        priors = self.model.type_network.probabilities(features := survey.features(), survey.types.sizes)
+        reading = CloseReading(self.model.components, survey, features, priors)
+        sizes, _, in_context = reading.examine(np.zeros(0, np.int64))
+        self.model.word_network.probabilities(in_context, sizes)
+        self._joins(reading, np.ones(len(words), np.float32))
+
     def spellings_of(self, key: str) -> list[str]:
         """Every candidate that was considered for a word, likeliest first."""
         with self._cache_lock:
-            candidates = self._find_candidates([key])[1]
-        spellings: list[str] = candidates.spellings[np.argsort(-candidates.features[:, 0], kind="stable")].tolist()
+            _, candidates, features = self._find_candidates([key])
+        spellings: list[str] = candidates.spellings[np.argsort(-features["rough score"], kind="stable")].tolist()
         return spellings
 
     def analyse(self, keyed: Keyed) -> Analysis:
         if not keyed.keys:
             return Analysis.empty(keyed.words)
         with self._cache_lock:
-            survey = Survey(keyed, *self._find_candidates(keyed.keys))
+            survey = Survey(keyed, self.model.vocabulary.language, *self._find_candidates(keyed.keys))
         # The sums must not depend on how many threads share them.
         with self._threads.limit(limits=1):
             return self._analyse(survey)
 
     def _analyse(self, survey: Survey) -> Analysis:
-        keyed, features, old = survey.keyed, survey.features(), chance_of_old(survey, self.model.components.pairs)
-        priors = self.model.type_network.probabilities(features, survey.types.sizes)
+        keyed, features, sizes = survey.keyed, survey.features(), survey.types.sizes
+        priors = self.model.type_network.probabilities(features, sizes)
+        old = chance_of_old(survey, self.model.components.pairs, self.model.vocabulary.language)
+        # A mark whose likeliest expansion is no word belongs to the spelling, as the macron does in pīta.
+        baseless = survey.candidates.is_baseless & (priors == per_run(np.maximum, priors, sizes))
+        old[(np.bincount(survey.owner, baseless) > 0)[keyed.key_of]] = 0
         reading = CloseReading(self.model.components, survey, features, priors, old < 1)
         lists, doubtful = reading.lists, reading.doubtful
 
@@ -54,10 +70,10 @@ class ContextRanker:
         readings, probabilities = [np.arange(len(lists.rows))], [lists.priors]
         for start in range(0, len(doubtful), WORDS_AT_ONCE):
             part = np.arange(start, min(start + WORDS_AT_ONCE, len(doubtful)))
-            sizes, rows, evidence = reading.examine(part)
+            sizes, rows, in_context = reading.examine(part)
             if_old = np.repeat(old[doubtful[part]], sizes)
             chances = (
-                if_old * self.model.word_network.probabilities(evidence, sizes) + (1 - if_old) * lists.is_self[rows]
+                if_old * self.model.word_network.probabilities(in_context, sizes) + (1 - if_old) * lists.is_self[rows]
             )
             order = np.argsort(np.repeat(2.0 * part, sizes) - chances, kind="stable")
             readings.append(rows[order])
@@ -85,7 +101,7 @@ class ContextRanker:
         runs = self._find_joins(reading)
         chances = self.model.join_network.probabilities(runs.features, np.ones(len(runs.moderns), np.int64))
         chances *= np.maximum(old[runs.firsts], old[runs.lasts])
-        likely = np.argsort(-chances, kind="stable")[: np.count_nonzero(chances > _LEAST_JOIN)].tolist()
+        likely = np.argsort(-chances, kind="stable")[: np.count_nonzero(chances > tuning.LEAST_JOIN)].tolist()
         return [
             Join(int(runs.firsts[row]), int(runs.lasts[row]), runs.moderns[row], float(chances[row])) for row in likely
         ]

@@ -5,20 +5,18 @@ from functools import cached_property
 
 import numpy as np
 
-from vard.engine.analysis import Floats, spread
-from vard.engine.context import chooser, hands
-from vard.engine.context.arrays import columns, hashes, nearby, per_run, starts_of
+from vard.engine import tuning
+from vard.engine.context import hands
 from vard.engine.context.model import Components
-from vard.engine.context.phrases import Terms, interleave, sign_terms
+from vard.engine.context.phrases import PAIRS, Terms, interleave, sign_terms
 from vard.engine.context.survey import Survey
-from vard.text.words import Indices, Mask, Separator
+from vard.numerics.arrays import Floats, Indices, Mask, nearby, per_run, spread, starts_of
+from vard.numerics.embeddings import Instances, score
+from vard.numerics.features import Features
+from vard.numerics.hashing import hashes
+from vard.text.words import Separator
 
 WORDS_AT_ONCE = 4000  # keeps the tables of evidence small enough for the processor's cache
-_SETTLED = 0.998  # a type whose best candidate is so likely is not looked at in context
-_PLAUSIBLE = 0.0007
-_MOST_KEPT = 6
-_NEARBY = 30  # words on each side that show how old a passage is
-_HABIT_PRIOR = 40  # respelled types after which a document's own habits count as much as the model's
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,7 +35,7 @@ class Shortlists:
         order = np.argsort(survey.owner * 2 - priors.astype(np.float64), kind="stable")
         rank = np.arange(len(order)) - starts[survey.owner]
         required = (rank == 0) | (order == starts[survey.owner]) | survey.candidates.attested[order]
-        rows = order[required | ((priors[order] > _PLAUSIBLE) & (rank < _MOST_KEPT))]
+        rows = order[required | ((priors[order] > tuning.PLAUSIBLE) & (rank < tuning.MOST_SHORTLISTED))]
         is_self = rows == starts[survey.owner[rows]]
         return cls(
             rows, np.bincount(survey.owner[rows]), priors[rows], is_self, survey.candidates.spellings[rows].tolist()
@@ -53,7 +51,7 @@ class CloseReading:
         self,
         components: Components,
         survey: Survey,
-        type_features: Floats,
+        type_features: Features,
         priors: Floats,
         maybe_modern: Mask | bool = False,
     ) -> None:
@@ -62,7 +60,7 @@ class CloseReading:
         key_of = survey.keyed.key_of
         self.best = lists.firsts[key_of]  # for each word, its type's favourite row
         contested = np.bincount(survey.owner, survey.candidates.attested) > 1
-        in_doubt = (contested | (lists.priors[lists.firsts] < _SETTLED))[key_of] | (
+        in_doubt = (contested | (lists.priors[lists.firsts] < tuning.SETTLED))[key_of] | (
             maybe_modern & ~lists.is_self[self.best]
         )
         self.doubtful = np.flatnonzero(in_doubt & survey.counted)
@@ -88,25 +86,27 @@ class CloseReading:
         last.put(splits, Terms.of([spellings[row].rpartition(" ")[2] for row in splits], self.components.vocabulary))
         return first, last
 
-    def _fit_to_neighbours(self, first: Terms, last: Terms) -> Floats:
+    def _fit_to_neighbours(self, first: Terms, last: Terms) -> Features:
         """A row for each candidate of each doubtful word."""
         places, rows, sizes = self.places[self.doubtful], self._rows, self._sizes
         total = self.components.vocabulary.total
-        fit = self.components.phrases.fit(
+        fit = self.components.phrases.evidence(
             self.stream, total, places - 1, places + 1, sizes, first.take(rows), last.take(rows)
         )
-        fit = np.vstack([fit, self._fit_to_hand()])
+        fit["hand classifier"] = self._fit_to_hand()
         # Only differences between a word's candidates matter, so most evidence is measured from the favourite's.
-        lead = fit - np.repeat(fit[:, self._starts[:-1]], sizes, axis=1)
+        favourites = np.repeat(self._starts[:-1], sizes)
+        leads = {f"lead in {name}": values - values[favourites] for name, values in fit.items()}
 
         # How the type's other instances lean: a text that writes ye for the does so throughout.
-        votes = np.exp(_context_score(lead)) * np.sqrt(self.lists.priors[rows] + 1e-4)
+        votes = np.exp(_context_score(leads)) * np.sqrt(self.lists.priors[rows] + 1e-4)
         votes /= per_run(np.add, votes, sizes)
         others = np.bincount(rows)[rows] - 1
         leaning = np.log(
             (np.bincount(rows, votes)[rows] - votes + self.lists.priors[rows] + 1e-3).clip(1e-3) / (others + 1)
         )
-        return columns(lead.T, fit[:2].T, fit[6:8].T, leaning)
+        as_they_stand = (*PAIRS, *(f"count of {pair}" for pair in PAIRS))
+        return Features.of(leads, {name: fit[name] for name in as_they_stand}, {"leaning of other instances": leaning})
 
     def _fit_to_hand(self) -> Floats:
         survey, lists, at = self.survey, self.lists, self.doubtful
@@ -115,10 +115,10 @@ class CloseReading:
         keys = hashes(survey.keyed.keys)
         options = hands.options(keys[survey.owner[lists.rows]], lists.spellings)
         options[:, 0] *= survey.candidates.seen[lists.rows]
-        questions = chooser.Questions(hands.clues(keys, survey.keyed.key_of, at), self.best[at], self._sizes, options)
-        return chooser.score(self.components.hands, questions)
+        instances = Instances(hands.features(keys, survey.keyed.key_of, at), self.best[at], self._sizes, options)
+        return score(self.components.hands, instances)
 
-    def _row_features(self, type_features: Floats) -> Floats:
+    def _row_features(self, type_features: Features) -> Features:
         """The first look's verdict and evidence, and how well each candidate's edits match the document's habits."""
         lists, survey, rates = self.lists, self.survey, self.components.speller.edit_rates
         owner, edits = survey.owner[lists.rows], survey.candidates.edits[lists.rows]
@@ -126,66 +126,73 @@ class CloseReading:
         respelled = lists.priors * ~is_self * present
         used = np.bincount(edits.ravel(), np.repeat(respelled, edits.shape[1]), len(rates))
         by_others = (used[edits] - respelled[:, None]).clip(0)
-        expected = (respelled.sum() + _HABIT_PRIOR) * rates[edits]
-        habit = np.log((by_others + _HABIT_PRIOR * rates[edits]) / expected) * (edits > 0)
+        expected = (respelled.sum() + tuning.HABIT_PRIOR) * rates[edits]
+        habit = np.log((by_others + tuning.HABIT_PRIOR * rates[edits]) / expected) * (edits > 0)
         _, spelling = np.unique(survey.candidates.names[lists.rows], return_inverse=True)
         mass = lists.priors * survey.instances[owner]
         real_words = survey.types.is_modern[owner] & present
-        return columns(
-            np.log(lists.priors + 1e-6) - np.log((1 - np.bincount(owner, lists.priors)).clip(1e-3))[owner],
-            np.log(lists.priors + 1e-6),
-            np.log((1 - lists.priors).clip(1e-4)),
-            habit.sum(axis=1),
-            habit.min(axis=1),
-            np.log1p(np.where(edits > 0, by_others, 1e4).min(axis=1)).clip(0, 5),
-            np.log1p((np.bincount(spelling, mass)[spelling] - mass).clip(0)).clip(0, 5),
-            np.log(((respelled * real_words).sum() + 0.1) / ((is_self & real_words).sum() + 10)),
-            type_features[lists.rows, 1:],
+        prior, none = np.log(lists.priors + 1e-6), np.log((1 - np.bincount(owner, lists.priors)).clip(1e-3))
+        real_word_rate = ((respelled * real_words).sum() + 0.1) / ((is_self & real_words).sum() + 10)
+        return Features.of(
+            {
+                "rough score": prior - none[owner],
+                "prior": prior,
+                "prior against": np.log((1 - lists.priors).clip(1e-4)),
+                "fit to the text's habits": habit.sum(axis=1),
+                "least habitual edit": habit.min(axis=1),
+                "other uses of the rarest edit": np.log1p(np.where(edits > 0, by_others, 1e4).min(axis=1)).clip(0, 5),
+                "instances in other spellings": np.log1p((np.bincount(spelling, mass)[spelling] - mass).clip(0)).clip(
+                    0, 5
+                ),
+                "text's rate of respelt real words": np.log(real_word_rate),
+            },
+            type_features.without_rough_score().take(lists.rows),
         )
 
-    def _word_features(self) -> Floats:
+    def _word_features(self) -> Features:
         survey, at = self.survey, self.doubtful
         words, count = survey.keyed.words, len(self.best)
         (old, around), (marks, _) = (
-            nearby(each, _NEARBY) for each in (survey.surely_old, words.separators[1:] > Separator.BOUNDARY)
+            nearby(each, tuning.PASSAGE) for each in (survey.surely_old, words.separators[1:] > Separator.BOUNDARY)
         )
         before, after = (at - 1).clip(0), (at + 1).clip(0, count - 1)
         confidence, name_like = self.lists.priors[self.best], survey.capital & survey.mid_sentence
-        return columns(
-            survey.capital[at],
-            name_like[at],
-            survey.all_capitals[at],
-            words.opens_line[at],
-            words.separators[at] > Separator.BOUNDARY,
-            words.separators[at + 1] > Separator.BOUNDARY,
-            survey.pauses[at] != words.separators[at],
-            words.separators[at + 1] == Separator.STOP,
-            words.separators[at + 1] == Separator.COLON,
-            words.separators[at + 1] == Separator.NUMBER,
-            name_like[before],
-            name_like[after],
-            np.log(survey.foreignness[at] + 1e-4),
-            np.log((old[at] + 0.3) / (around[at] + 5)),
-            np.log((marks[at] + 0.5) / (around[at] + 5)),
-            confidence[before],
-            confidence[after],
-            np.log1p(self.stream.counts[self.places[at] - 1]),
-            np.log1p(self.stream.counts[self.places[at] + 1]),
+        preceding, following = words.separators[at], words.separators[at + 1]
+        return Features.of(
+            {
+                "has a capital": survey.capital[at],
+                "is capitalised in mid-sentence": name_like[at],
+                "is in capitals": survey.all_capitals[at],
+                "opens a line": words.opens_line[at],
+                "follows punctuation": preceding > Separator.BOUNDARY,
+                "precedes punctuation": following > Separator.BOUNDARY,
+                "follows an unstopped verse": survey.pauses[at] != preceding,
+                "precedes a stop": following == Separator.STOP,
+                "precedes a colon": following == Separator.COLON,
+                "precedes a number": following == Separator.NUMBER,
+                "follows a name": name_like[before],
+                "precedes a name": name_like[after],
+                "chance of a foreign stretch": np.log(survey.foreignness[at] + 1e-4),
+                "passage's rate of old spellings": np.log((old[at] + 0.3) / (around[at] + 5)),
+                "passage's rate of punctuation": np.log((marks[at] + 0.5) / (around[at] + 5)),
+                "confidence in the word before": confidence[before],
+                "confidence in the word after": confidence[after],
+                "frequency of the word before": np.log1p(self.stream.counts[self.places[at] - 1]),
+                "frequency of the word after": np.log1p(self.stream.counts[self.places[at] + 1]),
+            }
         )
 
-    def examine(self, part: Indices) -> tuple[Indices, Indices, Floats]:
-        """For some of the doubtful words: their numbers of candidates, those candidates' rows, and the evidence."""
+    def examine(self, part: Indices) -> tuple[Indices, Indices, Features]:
+        """For some of the doubtful words: their numbers of candidates, those candidates' rows, and the features."""
         sizes = self._sizes[part]
         cases = spread(self._starts[part], sizes)
-        rows = self._rows[cases]
-        tables = ((self._of_row, rows), (self._of_word, np.repeat(part, sizes)), (self._fit, cases))
-        evidence = np.hstack([table.take(places, axis=0) for table, places in tables])
+        rows, fit = self._rows[cases], self._fit.take(cases)
+        features = Features.of(self._of_row.take(rows), self._of_word.take(np.repeat(part, sizes)), fit)
         # The rough score takes context at face value, so that strong evidence of a rare kind is not lost.
-        evidence[:, 0] += _context_score(self._fit[cases].T)
-        return sizes, rows, evidence
+        features["rough score"][:] += _context_score(fit)
+        return sizes, rows, features
 
 
-def _context_score(lead: Floats) -> Floats:
-    """From the leads in the two pair counts and the two networks."""
-    score: Floats = 0.4 * (lead[0] + lead[1]) + 0.8 * lead[5] + 0.5 * lead[11]
-    return score.clip(-20, 20)
+def _context_score(leads: Features | dict[str, Floats]) -> Floats:
+    total = sum(weight * leads[name] for name, weight in tuning.CONTEXT_WEIGHTS.items())
+    return np.asarray(total, np.float32).clip(-20, 20)

@@ -1,11 +1,11 @@
 """Finding candidates by the thesis's three methods, and ranking them by F-score."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
+from vard.caching import memoised
 from vard.engine.fscore.lexicon import Dictionary, KnownVariants
 from vard.engine.fscore.phonetic import phonetic_code
 from vard.engine.fscore.rules import Rule, RuleSet
@@ -52,10 +52,10 @@ class FScoreRanker:
 
     def __init__(self, dictionary: Dictionary, variants: KnownVariants, rules: RuleSet, cumulative: Cumulative) -> None:
         self.dictionary, self.variants, self.rules, self.cumulative = dictionary, variants, rules, cumulative
-        self.find = lru_cache(maxsize=256)(self._find)
-        self.shortlist = lru_cache(maxsize=200_000)(self._shortlist)
-        self._leads_somewhere = lru_cache(maxsize=600_000)(self._has_prefix)
-        self._sounding = lru_cache(maxsize=None)(self._with_code)
+        self.find = memoised(self._find, 256)
+        self.shortlist = memoised(self._shortlist, 200_000)
+        self._leads_somewhere = memoised(self._has_prefix, 600_000)
+        self._sounding = memoised(self._with_code, None)
 
     def _has_prefix(self, prefix: str) -> bool:
         return self.dictionary.has_prefix(prefix) or self.variants.has_prefix(prefix)

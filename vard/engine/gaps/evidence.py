@@ -7,12 +7,13 @@ from typing import NamedTuple
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
-from vard.engine.analysis import Analysis, Floats
-from vard.engine.context.arrays import columns, mixed
-from vard.engine.context.phrases import Terms, count_phrases, interleave, sign_terms
+from vard.engine.analysis import Analysis
+from vard.engine.context.phrases import Terms, count_phrases, interleave, phrase_counts, sign_terms
 from vard.engine.gaps.stock import Spellings, Stock
+from vard.numerics.arrays import Floats, Indices
+from vard.numerics.features import Features
 from vard.text.spelling import ILLEGIBLE, illegible_letters
-from vard.text.words import Indices, Separator
+from vard.text.words import Separator
 
 Reader = Callable[[list[str]], list[list[tuple[str, float]]]]  # each word's modern forms, with their probabilities
 
@@ -25,12 +26,12 @@ _LETTERS_TRIED = 26
 _SHORTEST_GUESSED = 4
 
 
-class Evidence(NamedTuple):
+class Completions(NamedTuple):
     """Word `i` of those asked about has `sizes[i]` rows."""
 
     sizes: Indices
     moderns: list[str]
-    features: Floats  # the first is a rough log probability
+    features: Features
 
 
 class Completion(NamedTuple):
@@ -100,7 +101,7 @@ class Surroundings:
                     shares[pattern][modern] = max(share, shares[pattern].get(modern, 0))
         return {pattern: [Completion(*row, True) for row in found.items()] for pattern, found in shares.items()}
 
-    def evidence(self, damaged: Indices) -> Evidence:
+    def evidence(self, damaged: Indices) -> Completions:
         """For the words at these indices."""
         patterns = [self._analysis.key(index) for index in damaged.tolist()]
         found = {pattern: self._attested(pattern) for pattern in dict.fromkeys(patterns)}
@@ -115,7 +116,7 @@ class Surroundings:
         rows = [completion for pattern in patterns for completion in found[pattern]]
         moderns = [row.modern for row in rows]
         if not rows:
-            return Evidence(sizes, moderns, np.zeros((0, 1), np.float32))
+            return Completions(sizes, moderns, Features((), np.zeros((0, 0), np.float32)))
         at = np.repeat(damaged, sizes)
         numbers = np.array([self._numbers.get(modern, -1) for modern in moderns])
         share, frequency = np.log([row.share for row in rows]), np.log(list(map(self._frequency, moderns)))
@@ -124,21 +125,23 @@ class Surroundings:
         first, last = (
             Terms.of([modern.split(" ")[end] for modern in moderns], self._stock.vocabulary) for end in (0, -1)
         )
-        features = columns(
-            share + expected + 2 * legible.clip(0, 7) + 5,
-            share,
-            frequency,
-            expected,
-            np.log1p(self._counts[numbers]),
-            np.log1p(self._nearby(numbers, at)),
-            [row.is_guess for row in rows],
-            [row.is_whole for row in rows],
-            legible.clip(0, 9),
-            self._case_fit(numbers, at),
+        features = Features.of(
+            {
+                "rough score": share + expected + 2 * legible.clip(0, 7) + 5,
+                "share spelt to fit": share,
+                "frequency": frequency,
+                "frequency in this text": expected,
+                "instances": np.log1p(self._counts[numbers]),
+                "instances nearby": np.log1p(self._nearby(numbers, at)),
+                "is a guess": [row.is_guess for row in rows],
+                "lacks only punctuation": [row.is_whole for row in rows],
+                "legible letters": legible.clip(0, 9),
+                "fit of its case": self._case_fit(numbers, at),
+            },
             self._own_phrases(self._places[at], first, last),
             self._known_phrases(self._places[damaged[sizes > 0]], sizes[sizes > 0], first, last),
         )
-        return Evidence(sizes, [NO_LETTER if row.is_whole else row.modern for row in rows], features)
+        return Completions(sizes, [NO_LETTER if row.is_whole else row.modern for row in rows], features)
 
     def _nearby(self, numbers: Indices, at: Indices) -> Indices:
         stride = len(self._modern_of) + 2 * _NEARBY
@@ -159,15 +162,13 @@ class Surroundings:
             fit += seen[at] * np.log((alike + usual) / (total + 1) / usual)
         return fit
 
-    def _own_phrases(self, places: Indices, first: Terms, last: Terms) -> Floats:
+    def _own_phrases(self, places: Indices, first: Terms, last: Terms) -> dict[str, Floats]:
         """How often the document has each word beside the same neighbours."""
         names = self._stream.names
-        far_left, left, right, far_right = (names[places + step] for step in (-2, -1, 1, 2))
-        counts = count_phrases(names, prune=False)
-        phrases = [(left, first.names), (last.names, right), (far_left, left, first.names)]
-        phrases += [(left, first.names, right), (last.names, right, far_right)]
-        return columns(*(np.log1p(counts[mixed(*phrase)]) for phrase in phrases))
+        around = [names[places + step] for step in (-2, -1, 1, 2)]
+        counts = phrase_counts(count_phrases(names, prune=False), around, first, last)
+        return {f"this text's count of {phrase}": np.log1p(count) for phrase, count in counts.items()}
 
-    def _known_phrases(self, places: Indices, sizes: Indices, first: Terms, last: Terms) -> Floats:
+    def _known_phrases(self, places: Indices, sizes: Indices, first: Terms, last: Terms) -> dict[str, Floats]:
         total = self._stock.vocabulary.total
-        return self._stock.phrases.fit(self._stream, total, places - 1, places + 1, sizes, first, last).T
+        return self._stock.phrases.evidence(self._stream, total, places - 1, places + 1, sizes, first, last)

@@ -6,14 +6,16 @@ from pathlib import Path
 import numpy as np
 
 from vard.engine.analysis import Analysis
-from vard.engine.context.network import Network
 from vard.engine.gaps.evidence import NO_LETTER, Reader, Surroundings
 from vard.engine.gaps.stock import Stock
+from vard.numerics.arrays import Indices, Mask
+from vard.numerics.network import load_network
 from vard.text.decisions import Decision, Kind, Status
 from vard.text.spelling import ILLEGIBLE, illegible_letters, written_like
-from vard.text.words import Indices, Mask, Separator
+from vard.text.words import Separator
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
+WEIGHTS_VERSION = 1
 LEAST_CONFIDENCE = 75  # a wrong word is worse than a visible gap
 _MOST_LETTERS_LOST = 2  # three dots also stand for a gap of unknown extent
 _WORDS_AT_ONCE = 10_000  # bounds the memory that a badly damaged text takes
@@ -21,12 +23,12 @@ _WORDS_AT_ONCE = 10_000  # bounds the memory that a badly damaged text takes
 
 def completions(stock: Stock, analysis: Analysis, damaged: Indices, read: Reader) -> list[list[tuple[str, float]]]:
     """For the words at these indices, their modern forms with probabilities, best first."""
-    with np.load(WEIGHTS_FILE) as layers:
-        network = Network(list(layers.values()))
+    network = load_network(WEIGHTS_FILE, WEIGHTS_VERSION)
     surroundings, found = Surroundings(stock, analysis, read), []
     for start in range(0, len(damaged), _WORDS_AT_ONCE):
         sizes, moderns, features = surroundings.evidence(damaged[start : start + _WORDS_AT_ONCE])
-        rows = zip(moderns, network.probabilities(features, sizes[sizes > 0]).tolist(), strict=True)
+        chances = network.probabilities(features, sizes[sizes > 0]).tolist() if moderns else []
+        rows = zip(moderns, chances, strict=True)
         for size in sizes.tolist():
             own = [next(rows) for _ in range(size)]
             found.append(sorted((row for row in own if row[0] != NO_LETTER), key=lambda row: -row[1]))

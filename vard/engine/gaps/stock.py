@@ -7,11 +7,12 @@ from functools import cached_property
 
 import numpy as np
 
-from vard.engine.context.arrays import code_points
-from vard.engine.context.chooser import Chooser
 from vard.engine.context.phrases import ROWS, Phrases, count_phrases
-from vard.engine.context.vocabulary import Pairs, Vocabulary
+from vard.engine.spelling.vocabulary import Pairs, Vocabulary
+from vard.numerics.embeddings import Classifier
+from vard.numerics.hashing import code_points
 from vard.text.labelled import UNCONFIRMED
+from vard.text.language import Language
 from vard.text.spelling import ILLEGIBLE
 
 
@@ -48,13 +49,13 @@ class Stock:
 
     @classmethod
     def without_model(
-        cls, words: Mapping[tuple[str, ...], float], variants: Mapping[tuple[str, ...], float]
+        cls, words: Mapping[tuple[str, ...], float], variants: Mapping[tuple[str, ...], float], language: Language
     ) -> "Stock":
         """For a profile that has only lists."""
-        no_phrases = Phrases(count_phrases(np.zeros(0, np.uint64), prune=False), Chooser.untrained(ROWS, ROWS, 1))
+        no_phrases = Phrases(count_phrases(np.zeros(0, np.uint64), prune=False), Classifier.untrained(ROWS, ROWS, 1))
         counts = {word: count for (word,), count in words.items()}
         pairs = {(old, new): count for (old, new), count in variants.items() if new != UNCONFIRMED}
-        return cls(Vocabulary.build(counts, counts), Pairs.build(pairs), no_phrases)
+        return cls(Vocabulary.build(counts, counts, language), Pairs.build(pairs), no_phrases)
 
     @cached_property
     def alphabet(self) -> list[str]:
@@ -65,16 +66,9 @@ class Stock:
     def spellings(self) -> Spellings:
         return Spellings(dict.fromkeys([*self.vocabulary.words, *self.pairs.originals]))
 
-    @cached_property
-    def _totals(self) -> dict[str, float]:
-        totals: dict[str, float] = defaultdict(float)
-        for (_, modern), count in self.pairs.table().items():
-            totals[modern] += count
-        return totals
-
     def shares(self, spelling: str) -> dict[str, float]:
         """The modern words that have been spelt so, each with the share of its instances that were."""
         uses = self.pairs.uses(spelling)
         if self.vocabulary.frequency(spelling) and self.vocabulary.accepts(spelling):
             uses[spelling] = uses.get(spelling, 0) + 1
-        return {modern: count / (self._totals.get(modern, 0) + 1.5) for modern, count in uses.items()}
+        return {modern: count / (self.pairs.modern_totals.get(modern, 0) + 1.5) for modern, count in uses.items()}

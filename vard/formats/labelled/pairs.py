@@ -10,13 +10,14 @@ from vard.formats.plain.running_text import is_word, running_text, split_lines
 from vard.formats.settings import names
 from vard.formats.tables.cells import Table, cell_at, read_table
 from vard.formats.xml.marks import kind_of_change
+from vard.numerics.arrays import Indices
 from vard.text.decisions import Decision, Status
 from vard.text.document import Document
 from vard.text.patterns import compile_pattern
 from vard.text.regions import Region, Role, Span
 from vard.text.spelling import APOSTROPHES
 from vard.text.tokeniser import WordSettings, tokenise
-from vard.text.words import Indices
+from vard.text.tokens import is_sign
 
 UNLABELLED = "?"
 
@@ -52,6 +53,8 @@ def read_pairs(text: str, name: str, words: WordSettings) -> Document:
 
     is_token = np.array([is_word(original) for original in originals])
     unlabelled = is_token & np.array([modern in ("", UNLABELLED) for modern in moderns])
+    # A symbol may stand for a word, but other changes to punctuation are an editor's and teach nothing.
+    is_token |= np.array([is_sign(old) and is_word(new) for old, new in zip(originals, moderns, strict=True)])
     differs = is_token & ~unlabelled & np.array([old != new for old, new in zip(originals, moderns, strict=True)])
     kinds = {
         row: kind_of_change(originals[row], moderns[row], words.language) for row in np.flatnonzero(differs).tolist()

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from vard.text.words import Indices
+from vard.numerics.arrays import Indices
 
 _NO_SPACE_BEFORE = set(",.;:?!)]")
 

@@ -15,7 +15,8 @@ from rapidfuzz.distance import Indel
 from vard.errors import VardError
 from vard.formats.plain.running_text import split_lines
 from vard.formats.settings import names
-from vard.text.words import Indices, numbered
+from vard.numerics.arrays import Indices
+from vard.text.words import numbered
 
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 _SEPARATOR_HINT = re.compile(r'"?sep=([,;\t|])"?[\r\n]')

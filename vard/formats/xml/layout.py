@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vard.text.words import Indices, Mask
+from vard.numerics.arrays import Indices, Mask
 
 # The sorts of piece. They are plain numbers because readers make millions of them.
 LITERAL = 0  # the same characters on both sides

@@ -6,7 +6,7 @@ import numpy as np
 
 from vard.formats.xml.elements import Break
 from vard.formats.xml.layout import ADDED, ENCODED, Layout
-from vard.text.words import Indices
+from vard.numerics.arrays import Indices
 
 _SEPARATORS = ("", " ", " ", "\n", "\n", "\n\n")
 _HYPHENS = ("-", "‐", "‑", "¬", "=", "\u00ad")

@@ -85,8 +85,8 @@ class ReportPage(Page):
             lines = [line for entry in entries[:_MOST_EXAMPLES] for line in entry.lines]
         self.examples.rows.show(lines)
 
-    def _save(self, write: Callable[[Report, Path], None], suggestion: str) -> None:
+    def _save(self, write: Callable[[Report, Path], list[str]], suggestion: str) -> None:
         if self._report and (path := self.chooser.new_name("Save the Report", Path(suggestion))):
             self.session.files.submit(write, self._report, path).then(
-                lambda _: self.session.tell(f"Saved {path.name}.")
+                lambda kept: self.session.tell("; ".join([f"Saved {path.name}", *kept]) + ".")
             )

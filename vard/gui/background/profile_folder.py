@@ -6,7 +6,6 @@ from itertools import count
 from pathlib import Path
 
 from vard.profile import lessons, storage
-from vard.profile.profile import MODEL_FILE
 from vard.profile.settings import SETTINGS_FILE
 from vard.profile.tables import Table
 
@@ -21,10 +20,6 @@ class ProfileFolder:
         with storage.locked(path):
             return cls(path.resolve(), {name: (path / name).read_bytes() for name in _file_names(path)})
 
-    @property
-    def has_model(self) -> bool:
-        return (self.path / MODEL_FILE).exists()
-
     def restore(self, copies: Path) -> Path:
         """Other programs may have taught it meanwhile, so it is first copied to a new folder in `copies`."""
         copy = next(one for n in count(1) if not (one := copies / f"{self.path.name} before revert {n}").exists())
@@ -35,5 +30,5 @@ class ProfileFolder:
 
 
 def _file_names(folder: Path) -> list[str]:
-    names = [SETTINGS_FILE, MODEL_FILE, lessons.INDEX_FILE, *(table.file_name for table in Table)]
+    names = [SETTINGS_FILE, lessons.INDEX_FILE, *(table.file_name for table in Table)]
     return [name for name in [*names, *map(lessons.file_name, lessons.read_index(folder))] if (folder / name).exists()]

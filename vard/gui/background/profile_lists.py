@@ -59,7 +59,7 @@ def taught_by(workbench: Workbench, source_id: str) -> list[Entry]:
     return [
         Entry((" → ".join(row[:2]),), count, table.replace("-", " "))
         for table, rows in (lesson.rows.items() if lesson else ())
-        if table is not Table.SCORES
+        if table not in (Table.SCORES, Table.EVIDENCE)
         for row, count in heapq.nlargest(MOST_LISTED, rows, lambda counted: counted[1])
         if table is not Table.VARIANTS or row[1] not in (UNCONFIRMED, row[0])
     ]

@@ -10,7 +10,7 @@ from vard.corpus.sampling import Drawn, SampleFolder
 from vard.engine.settings import Options
 from vard.errors import VardError, describe
 from vard.files import files_in
-from vard.profile.pipeline import Pipeline
+from vard.pipeline.pipeline import Pipeline
 from vard.profile.profile import Profile
 from vard.profile.vard2_setup import SetupReport, import_setup
 from vard.progress import Progress, part_of
@@ -93,7 +93,7 @@ def learn(progress: Progress, setting: Setting, *, material: train.Material) -> 
 
 def refit(progress: Progress, setting: Setting) -> None:
     pipeline = setting.pipeline()
-    train.refit(pipeline, progress)
+    pipeline.profile.fit(progress)
     pipeline.profile.save()
 
 

@@ -10,11 +10,12 @@ import numpy as np
 from vard import formats
 from vard.formats import Format, MarkupSettings
 from vard.formats.decoding import is_packed, load
+from vard.numerics.arrays import Indices
 from vard.text.editing import Editor
 from vard.text.regions import Region, Role
 from vard.text.spelling import fold
 from vard.text.tokeniser import WordSettings, ignored_spans
-from vard.text.words import Indices, numbered
+from vard.text.words import numbered
 
 _LONGEST_PARAGRAPH = 3000  # characters; what can be laid out between two frames
 _BREAKS = [re.compile(pattern, re.DOTALL) for pattern in (r".{1500,}[.?!/]( )", r".{1500,}( )", r".+()")]

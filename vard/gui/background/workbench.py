@@ -15,16 +15,16 @@ from vard.errors import CancelledError, VardError
 from vard.gui.background.process import unless_abandoned
 from vard.gui.background.profile_folder import ProfileFolder
 from vard.gui.background.teacher import Teacher
+from vard.numerics.arrays import Indices, Mask
+from vard.pipeline.pipeline import Pipeline
 from vard.profile.knowledge import Knowledge
-from vard.profile.lessons import Source
-from vard.profile.pipeline import Pipeline
+from vard.profile.lessons import LessonRecord
 from vard.profile.profile import Profile
-from vard.profile.settings import Settings
+from vard.profile.settings import DEFAULT_BASE, Settings
 from vard.profile.tables import Row, Table
 from vard.text.document import Document
 from vard.text.editing import Edit, Editor
 from vard.text.spelling import fold
-from vard.text.words import Indices, Mask
 from vard.training.corrections import correct
 from vard.training.learning import Switches, document_source, learn
 from vard.training.review import ReviewQueue, review_queue
@@ -37,11 +37,10 @@ _WORTH_ABANDONING = 20_000  # words
 
 class ProfileState(NamedTuple):
     path: Path
-    has_base: bool
-    has_own_model: bool
+    base: str  # the name of a bundled profile, or nothing
     settings: Settings
     cumulative: Cumulative
-    sources: list[Source]
+    sources: list[LessonRecord]
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,10 +81,10 @@ class Workbench:
         self._texts: dict[int, _Text] = {}
         self._list_edits = 0
 
-    def open_profile(self, path: Path, create: bool = False, blank: bool = False) -> ProfileState:
+    def open_profile(self, path: Path, create: bool = False, base: str = DEFAULT_BASE) -> ProfileState:
         self.save_profile()
         if create:
-            Profile.new(blank=blank).save(path)
+            Profile.new(base=base).save(path)
         self._use(Profile.load(path), afresh=True)
         self._folder = ProfileFolder.remember(path)
         return self.state()
@@ -130,7 +129,7 @@ class Workbench:
     def state(self) -> ProfileState:
         profile, sources = self.pipeline.profile, list(self.pipeline.profile.sources.values())
         folder, cumulative = self._folder, self.pipeline.knowledge.cumulative
-        return ProfileState(folder.path, bool(profile.base), folder.has_model, profile.settings, cumulative, sources)
+        return ProfileState(folder.path, profile.base_name, profile.settings, cumulative, sources)
 
     def configure(self, options: Options, switches: Switches) -> None:
         self.pipeline = self.pipeline.with_options(options)
@@ -208,13 +207,13 @@ class Workbench:
         self._learn()
         pipeline, document = self.pipeline, text.editor.document
         ranked_for: object = (pipeline.options.ranker, pipeline.profile.settings.engine)
-        if pipeline.context_ranker is None:
+        if pipeline.ranker.learns_by_ranking:
             # The F-score ranker takes up what was taught only by ranking afresh, which on a long text is slow.
             quick = len(document.words.forms) <= _QUICK_TO_RANK
             ranked_for = (ranked_for, pipeline.options.beta, pipeline.profile.revision if quick else self._list_edits)
         if text.ranked is None or text.ranked_for != ranked_for:
             text.ranked, text.ranked_for = self._rank(text), ranked_for
-        text.analysis = pipeline.refine(text.ranked)
+        text.analysis = pipeline.analyse(document, text.ranked)
         return text.analysis
 
     def _rank(self, text: _Text) -> Analysis:
@@ -225,7 +224,7 @@ class Workbench:
         try:
             return unless_abandoned(text.number, pipeline.rank, document)
         except CancelledError:
-            pipeline.profile.listeners.clear()  # the pipeline is dropped, since its caches may be half filled
+            # The pipeline is dropped, since its caches may be half filled.
             self.pipeline = Pipeline(pipeline.profile, pipeline.options)
             raise
 

@@ -11,7 +11,7 @@ from vard.gui.background.workbench import Workbench
 from vard.gui.interactive.current import CurrentText
 from vard.gui.interactive.open_text import OpenText
 from vard.gui.workers import Latest, Reply
-from vard.profile.pipeline import MOST_CANDIDATES
+from vard.pipeline.pipeline import MOST_CANDIDATES
 from vard.text.decisions import Kind, Status
 from vard.text.spelling import fold, written_like
 

@@ -17,8 +17,8 @@ from vard.gui.interactive.open_text import OpenText
 from vard.gui.tables import LEFT, RIGHT, Column, Index, RecordModel, RecordTable, Role
 from vard.gui.theme import colours, serif
 from vard.gui.widgets import STRETCH, button, column, key_in, label, row
+from vard.numerics.arrays import Indices
 from vard.text.decisions import Scope, Status
-from vard.text.words import Indices
 from vard.training.review import MOST_TOGETHER
 
 _CONTEXT = 90  # characters

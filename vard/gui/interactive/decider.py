@@ -10,11 +10,11 @@ from vard.gui.interactive.choices import Choice, readings
 from vard.gui.interactive.instances import Listing, all_instances, are_free, came_along, rival_reading
 from vard.gui.interactive.manual import Runs
 from vard.gui.interactive.open_text import OpenText
+from vard.numerics.arrays import Indices, Mask
 from vard.profile.tables import Table
 from vard.text.decisions import Decision, Scope, Status
 from vard.text.editing import Edit, Verdict
 from vard.text.spelling import fold, written_like
-from vard.text.words import Indices, Mask
 from vard.training.review import MOST_TOGETHER
 from vard.wording import counted
 

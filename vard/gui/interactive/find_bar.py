@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QFrame
 from vard.gui.interactive.current import CurrentText
 from vard.gui.interactive.open_text import OpenText
 from vard.gui.widgets import STRETCH, button, delay, field, label, row, styled
+from vard.numerics.arrays import Indices
 from vard.text.spelling import fold
-from vard.text.words import Indices
 
 
 def _matches(text: OpenText, sought: str) -> Indices:

@@ -6,8 +6,8 @@ import numpy as np
 
 from vard.gui.interactive import manual
 from vard.gui.interactive.open_text import OpenText
+from vard.numerics.arrays import Indices, Mask
 from vard.text.decisions import Scope
-from vard.text.words import Indices, Mask
 
 
 class Listing(Protocol):

@@ -6,10 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from vard.engine.proposals import describe
+from vard.numerics.arrays import Indices
 from vard.text.decisions import Decision, Kind, Scope, Status
 from vard.text.document import Document
 from vard.text.spelling import fold
-from vard.text.words import Indices, Separator, Words
+from vard.text.words import Separator, Words
 
 
 class Runs(NamedTuple):

@@ -19,11 +19,12 @@ from vard.gui.interactive.marks import Mark
 from vard.gui.session import Session
 from vard.gui.widgets import delay
 from vard.gui.workers import Latest, Reply
+from vard.numerics.arrays import Indices, Mask
 from vard.text.decisions import Decision, Scope
 from vard.text.document import Document
 from vard.text.editing import Edit, Editor, Verdict
 from vard.text.regions import Span
-from vard.text.words import Indices, Mask, Words
+from vard.text.words import Words
 
 
 class _Command(QUndoCommand):

@@ -9,7 +9,7 @@ from vard.gui.interactive.current import CurrentText
 from vard.gui.interactive.instances import came_along
 from vard.gui.interactive.open_text import OpenText
 from vard.gui.preferences import Preferences
-from vard.text.words import Indices, Mask
+from vard.numerics.arrays import Indices, Mask
 from vard.wording import counted
 
 

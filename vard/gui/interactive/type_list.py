@@ -12,8 +12,8 @@ from vard.gui.interactive.marks import Mark
 from vard.gui.interactive.open_text import OpenText
 from vard.gui.tables import Column, Index, RecordTable
 from vard.gui.widgets import column, combo_box, delay, field, label
+from vard.numerics.arrays import Mask
 from vard.text.spelling import fold
-from vard.text.words import Mask
 from vard.wording import counted
 
 

@@ -17,7 +17,7 @@ from vard.gui.interactive.open_text import OpenText
 from vard.gui.interactive.route import Route
 from vard.gui.session import Session
 from vard.gui.widgets import action, column, fill, label, literal
-from vard.profile.pipeline import MOST_CANDIDATES
+from vard.pipeline.pipeline import MOST_CANDIDATES
 
 _LANGUAGES = ("Latin", "French", "Greek", "Italian", "Spanish", "Dutch", "German", "Hebrew", "Welsh")
 

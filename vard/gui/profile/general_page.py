@@ -10,6 +10,7 @@ from vard.gui.interactive.menus import ENCODINGS
 from vard.gui.profile.setting_lists import changed
 from vard.gui.session import Session
 from vard.gui.widgets import STRETCH, button, column, field, form, label, row, styled
+from vard.profile.settings import title_of
 from vard.text.tokeniser import WORD_PATTERN, tokenise
 
 _DETECT = "detect"
@@ -48,9 +49,9 @@ class GeneralPage(QWidget):
         self._show_base()
 
     def _show_base(self) -> None:
-        has_base = self._session.profile.has_base
+        base = self._session.profile.base
         self._base.setText(
-            "The bundled Early Modern English profile" if has_base else "Nothing; it knows only what it is taught"
+            f"The bundled {title_of(base)} profile" if base else "Nothing; it knows only what it is taught"
         )
 
     def _refresh(self) -> None:

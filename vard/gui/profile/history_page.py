@@ -12,9 +12,9 @@ from vard.gui.session import Session
 from vard.gui.tables import Column, RecordTable
 from vard.gui.widgets import STRETCH, button, column, row
 from vard.gui.workers import Latest, Reply
-from vard.profile.lessons import Source
+from vard.profile.lessons import LessonRecord
 
-_SOURCES: list[Column[Source]] = [
+_SOURCES: list[Column[LessonRecord]] = [
     Column("Learned from", lambda source: source.name),
     Column("Date", lambda source: source.date, width=11),
     Column("Words", lambda source: source.confirmed, ",", 8),
@@ -33,7 +33,7 @@ class HistoryPage(QWidget):
         self._session, self._job = session, job
         self.sources = RecordTable.of(_SOURCES, "Nothing has been learned yet. Every decision that you make will be.")
         self.taught = RecordTable.of(_TAUGHT, "Select a source to see what it taught.")
-        self.forget = button("Forget This Source…", self._forget)
+        self.forget = button("Forget This LessonRecord…", self._forget)
         self._fetch = Latest(self._request, self.taught.rows.show)
         self.setLayout(column(row(self.sources, self.taught, spacing=12), row(self.forget, STRETCH)))
         self.sources.on_selection(self._fetch)
@@ -61,5 +61,5 @@ class HistoryPage(QWidget):
 
     def _forgotten(self, state: ProfileState) -> None:
         self._session.use_profile(state)
-        if state.has_own_model:
+        if any(source.fitted for source in state.sources):
             self._job.start(tasks.refit, lambda _: self._session.reload_profile())

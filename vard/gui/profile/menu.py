@@ -12,6 +12,7 @@ from vard.gui.background.workbench import ProfileState, Workbench
 from vard.gui.job_bar import JobBar
 from vard.gui.session import Session
 from vard.gui.widgets import action, check_action, choice_menu, fill, recent_menu
+from vard.profile.settings import bundled_names, title_of
 from vard.profile.vard2_setup import SetupReport
 from vard.text.decisions import Kind
 
@@ -67,9 +68,10 @@ class ProfileMenu(QMenu):
 
     def new(self) -> None:
         question = "What should the new profile start from? For another language, start from nothing and train it."
-        answer = dialogs.ask(self._parent, question, "Early Modern English", "Nothing")
+        bases = {title_of(name): name for name in bundled_names()} | {"Nothing": ""}
+        answer = dialogs.ask(self._parent, question, *bases)
         if answer and (folder := self._chooser.new_name("Name the New Profile", Path("My profile"))):
-            self._session.open_profile(folder, create=True, blank=answer == "Nothing")
+            self._session.open_profile(folder, create=True, base=bases[answer])
 
     def open(self) -> None:
         if folder := self._chooser.folder("Open a Profile's Folder"):

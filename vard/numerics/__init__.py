@@ -1,0 +1,1 @@
+"""Arrays, hashing, counts and networks. Nothing here knows about language, and nothing here is fitted."""

@@ -1,0 +1,1 @@
+"""A profile put to work: the stages from a text to its decisions, in their order."""

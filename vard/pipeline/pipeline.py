@@ -1,0 +1,177 @@
+"""A profile and options put to work: the one way from a text to its decisions."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache
+from itertools import accumulate
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self, TypeVar
+
+import numpy as np
+
+from vard import formats
+from vard.engine import proposals
+from vard.engine.analysis import Analysis, Candidate
+from vard.engine.fscore.ranker import Explanation
+from vard.engine.settings import Endings, Options, Ranker
+from vard.numerics.arrays import Mask
+from vard.pipeline import stages
+from vard.pipeline.rankers import ByContext, ByFScore, CandidateRanker
+from vard.pipeline.stages import Layer, Work
+from vard.profile.knowledge import Knowledge
+from vard.profile.profile import Profile
+from vard.profile.tables import Table
+from vard.text.decisions import Decision
+from vard.text.document import Document
+from vard.text.regions import Region, Role
+from vard.text.spelling import fold, illegible_letters
+
+if TYPE_CHECKING:
+    from vard.engine.gaps.stock import Stock
+
+MOST_CANDIDATES = 9
+Made = TypeVar("Made")
+
+
+class Pipeline:
+    def __init__(self, profile: Profile, options: Options | None = None) -> None:
+        self.profile = profile
+        self.options = options or Options()
+        self.knowledge = Knowledge(profile)
+        self._made: dict[object, tuple[object, Any]] = {}  # what is slow to build, each with what it was made from
+
+    def __reduce__(self) -> tuple[type[Self], tuple[Profile, Options]]:
+        """Another process builds its own caches."""
+        return type(self), (self.profile, self.options)
+
+    def with_options(self, options: Options) -> Self:
+        """The same profile and caches under other options."""
+        other = object.__new__(type(self))
+        vars(other).update(vars(self), options=options)
+        return other
+
+    def _kept(self, name: object, made_from: object, make: Callable[[], Made]) -> Made:
+        if name not in self._made or self._made[name][0] != made_from:
+            self._made[name] = made_from, make()
+        made: Made = self._made[name][1]
+        return made
+
+    @property
+    def markup(self) -> formats.MarkupSettings:
+        """The profile's settings for reading files, with this run's encoding."""
+        markup = self.profile.settings.markup
+        return replace(markup, encoding=self.options.encoding or markup.encoding)
+
+    def read(self, path: Path, *, as_tagged_text: bool = False) -> Document:
+        as_tagged_text |= self.options.tagged_text
+        return formats.read(path, self.profile.settings.words, self.markup, as_tagged_text=as_tagged_text)
+
+    def read_bytes(self, data: bytes, name: str) -> Document:
+        words = self.profile.settings.words
+        return formats.read_bytes(data, name, words, self.markup, as_tagged_text=self.options.tagged_text)
+
+    def read_output(self, data: bytes, name: str, as_tagged_text: bool = False) -> Document:
+        """What vard wrote from the source of this name, whatever encoding that source was in."""
+        settings = self.profile.settings
+        markup = replace(settings.markup, encoding="")
+        return formats.read_bytes(data, name, settings.words, markup, as_tagged_text=as_tagged_text)
+
+    def document(self, text: str) -> Document:
+        """Plain text as a Document."""
+        return Document.from_text(text, self.profile.settings.words)
+
+    def write(self, document: Document, output_format: formats.Format = formats.Format.VARD) -> bytes:
+        return formats.write(document, output_format, self.profile.settings.markup)
+
+    @property
+    def ranker(self) -> CandidateRanker:
+        """A blank profile that has learned too little for a model uses the F-score, whatever the options say."""
+        settings = self.profile.settings.engine
+        if self.options.ranker is Ranker.CONTEXT and (model := self.profile.model):
+            return self._kept(Ranker.CONTEXT, (model, settings), lambda: ByContext(self.knowledge, model, settings))
+        return self._kept(Ranker.FSCORE, settings, lambda: ByFScore(self.knowledge, settings))
+
+    def rank(self, document: Document) -> Analysis:
+        """The slow part of an analysis, which takes no account of decisions. Pass the result to `analyse`."""
+        return stages.run(self, Work(document, Analysis.empty(document.words)), Layer.RANKING).readings
+
+    def analyse(self, document: Document, ranked: Analysis | None = None) -> Analysis:
+        """Each word's readings, in line with what the user has taught up to this moment."""
+        return stages.run(self, Work(document, ranked or self.rank(document)), Layer.ANALYSIS, Layer.RANKING).readings
+
+    def propose(self, document: Document, analysis: Analysis) -> list[Decision]:
+        """The automatic changes that reach the threshold, on words that are undecided and unreviewed."""
+        return stages.run(self, Work(document, analysis), Layer.PROPOSALS, Layer.ANALYSIS).proposals
+
+    @property
+    def gap_stock(self) -> "Stock":
+        """The spellings from which illegible letters are supplied."""
+        from vard.engine.gaps.stock import Stock
+
+        profile, model = self.profile, self.profile.model
+        if model:
+            return self._kept(
+                Stock, model, lambda: Stock(model.vocabulary, model.components.pairs, model.components.phrases)
+            )
+        lists = profile.table(Table.WORDS), profile.table(Table.VARIANTS)
+        return self._kept(Stock, profile.revision, lambda: Stock.without_model(*lists, profile.settings.language))
+
+    def corrections(self, analysis: Analysis, available: Mask) -> list[Decision]:
+        """The words with illegible letters that can be completed surely enough."""
+        from vard.engine.gaps.filling import corrections
+
+        threshold, finish = self.options.threshold, self.finisher()
+        return corrections(self.gap_stock, analysis, available, self.readings_alone, threshold, finish)
+
+    def _alone(self, words: list[str]) -> Analysis:
+        """An analysis in which each word is a paragraph."""
+        starts = accumulate((len(word) + 2 for word in words), initial=0)
+        regions = [Region(start, start + len(word), Role.WORD) for start, word in zip(starts, words, strict=False)]
+        return self.analyse(Document.from_text("\n\n".join(words), self.profile.settings.words, regions))
+
+    def readings_alone(self, words: list[str]) -> list[list[tuple[str, float]]]:
+        """Each word's modern forms and their probabilities, without context."""
+        return list(map(self._alone(words).readings_of, range(len(words))))
+
+    def apply(self, document: Document) -> Analysis:
+        """Add the automatic changes to the document."""
+        analysis = self.analyse(document)
+        document.decisions.update((decision.start, decision) for decision in self.propose(document, analysis))
+        return analysis
+
+    def finisher(self) -> Callable[[str], str]:
+        """What has the last word on each modern form: the choice of verb endings."""
+        if self.options.endings is Endings.KEEP:
+            return str
+        endings = self.profile.settings.language.endings
+        return cache(lambda modern: endings.modern(modern, self.knowledge.dictionary.frequency))
+
+    def candidates(self, analysis: Analysis, index: int, limit: int = MOST_CANDIDATES) -> list[Candidate]:
+        """The readings of one word where it stands, best first, written in its letter case."""
+        key, form = analysis.key(index), analysis.words.form(index)
+        if illegible_letters(key):
+            from vard.engine.gaps.filling import completions
+
+            readings = completions(self.gap_stock, analysis, np.array([index]), self.readings_alone)[0][: limit - 1]
+            readings.append((key, max(0, 1 - sum(probability for _, probability in readings))))
+            readings.sort(key=lambda reading: -reading[1])
+        else:
+            readings = self.ranker.readings(analysis, index, self.options, limit)
+        finish, real_word = self.finisher(), bool(analysis.is_modern[analysis.key_of[index]])
+        found, language = dict[str, Candidate](), self.profile.settings.language
+        for modern, probability in readings:
+            found.setdefault(
+                finish(modern), proposals.candidate(form, finish(modern), probability, real_word, language)
+            )
+        return list(found.values())[:limit]
+
+    def suggest(self, word: str, limit: int = MOST_CANDIDATES) -> list[Candidate]:
+        """The readings of a word on its own, best first."""
+        word = word.strip()
+        if not fold(word):
+            return []
+        return self.candidates(self._alone([word]), 0, limit)
+
+    def explain(self, word: str, modern: str) -> Explanation:
+        """Each of the thesis's methods' scores for a candidate, whichever ranker offered it."""
+        return self.knowledge.fscore_ranker.explain(fold(word), fold(modern), self.options.beta)

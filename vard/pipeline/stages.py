@@ -1,0 +1,110 @@
+"""The stages, in order. To add one, write a function here and give it a place in `STAGES`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import NamedTuple, Protocol
+
+from vard.engine import notes, proposals, signs
+from vard.engine.analysis import Analysis
+from vard.engine.preferences import with_context_rules
+from vard.engine.settings import Options
+from vard.numerics.arrays import Mask
+from vard.pipeline.rankers import CandidateRanker
+from vard.profile.knowledge import Knowledge
+from vard.profile.profile import Profile
+from vard.text.decisions import Decision, Kind
+from vard.text.document import Document
+
+
+class Layer(Enum):
+    RANKING = auto()  # each word's readings, by the ranker alone
+    ANALYSIS = auto()  # the same, as the user's teaching and rules have them
+    PROPOSALS = auto()  # the automatic changes
+
+
+@dataclass
+class Work:
+    """A document and the layers that have been made for it so far. The document itself is not changed."""
+
+    document: Document
+    readings: Analysis  # the ranking, and later the analysis
+    proposals: list[Decision] = field(default_factory=list)
+
+
+class Tools(Protocol):
+    """What a stage may use of its pipeline."""
+
+    profile: Profile
+    knowledge: Knowledge
+    options: Options
+
+    @property
+    def ranker(self) -> CandidateRanker: ...
+
+    def finisher(self) -> Callable[[str], str]: ...
+
+    def corrections(self, analysis: Analysis, available: Mask) -> list[Decision]: ...
+
+
+class Stage(NamedTuple):
+    run: Callable[[Tools, Work], None]
+    needs: Layer | None
+    adds: Layer
+
+
+def rank(tools: Tools, work: Work) -> None:
+    work.readings = tools.ranker.rank(work.document.words, tools.options)
+
+
+def spare_modern_notes(tools: Tools, work: Work) -> None:
+    work.readings = notes.without_modern_notes(work.document, work.readings)
+
+
+def follow_teaching(tools: Tools, work: Work) -> None:
+    sources = tools.profile.sources
+    is_taught = bool(sources) and work.document.fingerprint in sources
+    work.readings = tools.ranker.follow_teaching(work.readings, is_taught=is_taught)
+
+
+def follow_context_rules(tools: Tools, work: Work) -> None:
+    work.readings = with_context_rules(work.readings, tools.profile.settings.engine.context_rules)
+
+
+def propose_spellings(tools: Tools, work: Work) -> None:
+    available = proposals.is_open(work.document, tools.profile.settings.engine)
+    work.proposals += proposals.propose(work.document, work.readings, available, tools.options, tools.finisher())
+
+
+def fill_gaps(tools: Tools, work: Work) -> None:
+    if tools.options.fill_gaps and Kind.CORRECTION not in tools.options.leave:
+        available = proposals.is_open(work.document, tools.profile.settings.engine)
+        work.proposals = sorted(work.proposals + tools.corrections(work.readings, available))
+
+
+def propose_signs(tools: Tools, work: Work) -> None:
+    if (taught := tools.knowledge.taught_signs()) and Kind.ABBREVIATION not in tools.options.leave:
+        work.proposals = sorted(work.proposals + signs.propose(work.document, taught, tools.options.threshold))
+
+
+STAGES = (
+    Stage(rank, None, Layer.RANKING),
+    Stage(spare_modern_notes, Layer.RANKING, Layer.RANKING),
+    Stage(follow_teaching, Layer.RANKING, Layer.ANALYSIS),
+    Stage(follow_context_rules, Layer.ANALYSIS, Layer.ANALYSIS),
+    Stage(propose_spellings, Layer.ANALYSIS, Layer.PROPOSALS),
+    Stage(fill_gaps, Layer.ANALYSIS, Layer.PROPOSALS),
+    Stage(propose_signs, None, Layer.PROPOSALS),
+)
+
+
+def run(tools: Tools, work: Work, wanted: Layer, given: Layer | None = None) -> Work:
+    """Run the stages that add a layer, after those that add what they need, unless that is `given`."""
+    layers = {wanted}
+    for stage in reversed(STAGES):
+        if stage.adds in layers and stage.needs not in (None, given):
+            layers.add(stage.needs or wanted)
+    for stage in STAGES:
+        if stage.adds in layers:
+            stage.run(tools, work)
+    return work
