@@ -16,7 +16,11 @@ def test_pairs_become_running_text(desk, labelled):
     assert document.text == 'I haue (it selfe)?\n" qd & so\n'
     assert desk.words(document) == ["I", "haue", "it", "selfe", "qd", "so"]
     assert desk.pairs(document) == [("haue", "have"), ("it selfe", "itself"), ("&", "and")]
-    assert [(one.kind, one.auto) for one in document.changes()] == [(Kind.SPELLING, False), (Kind.JOIN, False)]
+    assert [(one.kind, one.auto) for one in document.changes()] == [
+        (Kind.SPELLING, False),
+        (Kind.JOIN, False),
+        (Kind.ABBREVIATION, False),
+    ]
     assert desk.stretches(document, document.reviewed) == ['I haue (it selfe)?\n" ', " & so\n"]
 
 
