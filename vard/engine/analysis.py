@@ -43,6 +43,7 @@ class Analysis:
     foreign: Mask  # for each word, whether it lies in a stretch that the engine takes for another language
     exempt: Mask  # for each word, whether it is never changed automatically
     joins: list[Join] = field(default_factory=list)
+    misfit: str = ""  # if the text does not suit the profile, what to tell the user
 
     @classmethod
     def empty(cls, words: Words) -> "Analysis":

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Literal
 
 from vard.text.patterns import compile_pattern
 
@@ -61,6 +62,9 @@ class Language:
     possessives: tuple[str, ...] = ()  # endings that any noun may take, longest first
     plurals: tuple[str, ...] = ()
     elisions: str = ""  # a pattern for the words whose opening apostrophe is no quotation mark, without it
+    clitics: str = ""  # a pattern for the places where one written word holds two, as after the l' of l'estat
+    capitals: Literal["", "copied", "learned"] = ""  # unless this says, the lessons of a blank profile show which
+    leave_other_languages: bool = True  # a text that is in another is not changed
     vowels: str = ""  # a word with none, which becomes a longer one, was an abbreviation
     abbreviated_openings: tuple[tuple[str, str], ...] = ()  # and so was one whose opening changes like this
     doubled_capitals: tuple[str, ...] = ()  # doubled first letters that stand for a capital
@@ -79,7 +83,7 @@ class Language:
     def patterns(self) -> list[str]:
         rules = [*self.endings.rules, *filter(None, [self.endings.verb])]
         rewrites = [pattern for pattern, _ in (*self.habits.letters, *self.habits.sounds)]
-        return [self.elisions, self.habits.contraction, *rewrites, *(rule.pattern for rule in rules)]
+        return [self.elisions, self.clitics, self.habits.contraction, *rewrites, *(rule.pattern for rule in rules)]
 
     def stem(self, word: str) -> str:
         """The word without a possessive ending."""
