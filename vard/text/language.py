@@ -67,6 +67,7 @@ class Language:
     leave_other_languages: bool = True  # a text that is in another is not changed
     vowels: str = ""  # a word with none, which becomes a longer one, was an abbreviation
     abbreviated_openings: tuple[tuple[str, str], ...] = ()  # and so was one whose opening changes like this
+    suspensions: tuple[str, ...] = ()  # the letters that a ~ may stand for, the likeliest first
     doubled_capitals: tuple[str, ...] = ()  # doubled first letters that stand for a capital
     unstable_letters: str = ""  # those that spellings of one word often lack or exchange
     like_letters: tuple[str, ...] = ()  # groups of consonants that stand for one another

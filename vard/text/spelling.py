@@ -8,10 +8,11 @@ from rapidfuzz.distance import Levenshtein
 
 APOSTROPHES = "'’‘ʼ"
 ILLEGIBLE = "•●"  # each stands for one letter
+MARK = "\u034f"  # the invisible grapheme joiner; in a word's form it stands for a transcriber's mark: p(ar)ishe
 LINE_END_HYPHEN = r"[-‐‑¬=\u00ad][ \t]*(?:\r\n?|\n)[ \t]*"
 BROKEN = regex.compile(LINE_END_HYPHEN)
 
-_OLD_GLYPHS = str.maketrans({"ꝛ": "r"} | {glyph: unicodedata.normalize("NFKC", glyph) for glyph in "ſﬀﬁﬂﬃﬄﬅﬆ"})
+_OLD_GLYPHS = str.maketrans({"ꝛ": "r", MARK: ""} | {one: unicodedata.normalize("NFKC", one) for one in "ſﬀﬁﬂﬃﬄﬅﬆ"})
 _PUNCTUATION = str.maketrans(dict.fromkeys(APOSTROPHES, "'") | dict.fromkeys("‐‑", "-") | dict.fromkeys("\u00ad[]", ""))
 _RAISED_LETTERS = regex.compile(r"[\p{Lm}ªº&&\p{Decomposition_Type=Super}]+", regex.V1)
 _RAISED_MARKS = regex.compile(r"(?<=[\p{L}\p{M}])(?:=(\p{L}+)=|\^(\p{L}+)\^)")
