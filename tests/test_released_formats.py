@@ -29,3 +29,25 @@ def test_profile(tmp_path):
     for source in list(profile.sources):
         profile.forget(source)
     assert not any(profile.table(table) for table in Table)
+
+
+def test_profile_on_the_english_base(tmp_path):
+    """Its model, a 15 MB copy of the bundled one, is not kept here; another of the same version stands in."""
+    folder = shutil.copytree(FORMAT_1 / "english-profile", tmp_path / "profile")
+    shutil.copy(FORMAT_1 / "profile/model.npz", folder)
+    before = {path: path.read_bytes() for path in folder.rglob("*.*") if path.is_file()}
+    text = "I haue chamlet and a sarplar; the shire reue will shew Smyth the maner. He drunk it."
+    taught = "I have camlet and a sarplar; the sheriff will shew Smyth the manor. He drunk it."
+    for is_saved in (False, True):
+        normaliser = Normaliser.load(folder)
+        profile = normaliser.pipeline.profile
+        assert normaliser.normalise(text).text == taught
+        assert profile.model.vocabulary.accepts("sarplar")
+        assert (profile.settings.engine.always_variant, profile.table(Table.VARIANTS)["tonne", "tun"]) == (("doe",), 1)
+        assert all(path.read_bytes() == data for path, data in before.items() if path.exists()) != is_saved
+        normaliser.save()
+    assert not (folder / "model.npz").exists()
+    for source in list(profile.sources):
+        profile.forget(source)
+    assert set(profile.table(Table.VARIANTS)) == {("drunk", "drunk"), ("tonne", "tun")}
+    assert not profile.table(Table.EVIDENCE)

@@ -176,3 +176,21 @@ def test_a_folder_of_other_things_is_not_made_a_profile(folder):
     (folder / "profile.toml").unlink()
     with pytest.raises(VardError, match="not a profile"):
         Profile.load_or_new(folder)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has other permissions")
+@pytest.mark.parametrize("may_write_folder", [True, False])
+def test_another_users_lock_does_not_keep_a_reader_out(folder, monkeypatch, may_write_folder):
+    (folder / ".lock").touch()
+    strangers, access = (folder / ".lock").open(), os.access
+
+    def is_allowed(path, mode):
+        if os.path.sameopenfile(strangers.fileno(), descriptor := os.open(path, os.O_RDONLY)) or not may_write_folder:
+            return False
+        os.close(descriptor)
+        return access(path, mode)
+
+    monkeypatch.setattr(os, "access", is_allowed)
+    with strangers:
+        assert ("old",) in Profile.load(folder).table(Table.WORDS)
+    assert not may_write_folder or not (folder / ".lock").exists() or (folder / ".lock").stat().st_mode & 0o002

@@ -25,9 +25,10 @@ if TYPE_CHECKING:
 
 CHOSEN, READ = 7.8, 2.5  # the evidence in one choice by hand, and in one word that a reader let stand
 _AT_STAKE = 0.8  # how much less a choice counts, for each factor of e in the instances that it would decide
-_NO_WORD, _UNRELATED = 3.0, 4.5  # more surprise: the form is no known word; it is nothing like the spelling
+_NO_WORD = 3.0  # more surprise, if the form is no known word
+_UNRELATED = 9.5  # the least surprise, if it is nothing like the spelling
 _LEAST_LIKENESS, _SHORT = 0.45, 3  # an abbreviation of so few letters may stand for anything
-_UNDISPUTED = 1.0
+_UNDISPUTED = 0.6
 _HABIT = 8  # a real word needs about the root of its frequency over this in choices, before they count in full
 _LIKENESS_SCALE, _MOST_LIKENESS = 0.25, 1.5
 
@@ -93,7 +94,7 @@ class Credit:
             return surprise / 2  # one of the word's other spellings, as a house style might prefer
         if modern == key:
             return surprise
-        return surprise + _NO_WORD * (not is_known) + _UNRELATED * _are_unrelated(key, usual, modern)
+        return max(surprise + _NO_WORD * (not is_known), _UNRELATED * _are_unrelated(key, usual, modern))
 
     def _is_real_word(self, key: str) -> bool:
         return self._base is not None and " " not in key and self._base.vocabulary.accepts(key)
