@@ -9,13 +9,14 @@ from vard.engine import tuning
 from vard.engine.analysis import Analysis, Join
 from vard.engine.context.candidates import CandidateFinder
 from vard.engine.context.joins import JoinFinder
+from vard.engine.context.marks import marks_of_spelling
 from vard.engine.context.model import ContextModel
 from vard.engine.context.period import chance_of_old
 from vard.engine.context.reading import WORDS_AT_ONCE, CloseReading
 from vard.engine.context.survey import Survey
 from vard.engine.keys import Keyed, KeyMaker
 from vard.engine.settings import EngineSettings
-from vard.numerics.arrays import Floats, per_run, starts_of
+from vard.numerics.arrays import Floats, starts_of
 from vard.text.document import Document
 
 
@@ -58,9 +59,7 @@ class ContextRanker:
         keyed, features, sizes = survey.keyed, survey.features(), survey.types.sizes
         priors = self.model.type_network.probabilities(features, sizes)
         old = chance_of_old(survey, self.model.components.pairs, self.model.vocabulary.language)
-        # A mark whose likeliest expansion is no word belongs to the spelling, as the macron does in pīta.
-        baseless = survey.candidates.is_baseless & (priors == per_run(np.maximum, priors, sizes))
-        old[(np.bincount(survey.owner, baseless) > 0)[keyed.key_of]] = 0
+        old[marks_of_spelling(survey, priors)[keyed.key_of]] = 0
         reading = CloseReading(self.model.components, survey, features, priors, old < 1)
         lists, doubtful = reading.lists, reading.doubtful
 
