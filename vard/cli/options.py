@@ -87,6 +87,8 @@ def add_encoding(parser: ArgumentParser) -> None:
 
 def add_reading(parser: ArgumentParser) -> None:
     add_encoding(parser)
+    about = "the column of a table that holds the text; may be repeated (default: the one of running text)"
+    parser.add_argument("--column", dest="columns", action="append", metavar="NAME", help=about)
     parser.add_argument("--tagged-text", action="store_true", help="read XML that is not well-formed as text with tags")
 
 
@@ -126,6 +128,7 @@ def add_profile_to_change(parser: ArgumentParser) -> None:
 def options_from(args: Namespace) -> Options:
     given = {field.name: value for field in fields(Options) if (value := vars(args).get(field.name)) is not None}
     given["leave"] = frozenset(given.get("leave", ()))
+    given["columns"] = tuple(given.get("columns", ()))
     try:
         return Options(**given)
     except VardError as error:

@@ -61,6 +61,7 @@ class Options:
     leave: frozenset[Kind] = frozenset()
     endings: Endings = Endings.KEEP
     encoding: str = ""  # of the input, in place of the profile's
+    columns: tuple[str, ...] = ()  # of a table, which hold its text
     tagged_text: bool = False  # read XML as text with tags in it, so that it need not be well-formed
     fill_gaps: bool = False  # complete words that have illegible letters
 

@@ -1,5 +1,6 @@
 """From a file to its characters."""
 
+import codecs
 import gzip
 import io
 import zlib
@@ -49,7 +50,7 @@ def decode(data: bytes, name: str, encoding: str = "") -> Decoded:
     text, encoding = characters(data, name, encoding)
     if "\0" in text[:4096]:
         raise not_text(name)
-    return Decoded(text, encoding)
+    return Decoded(text, encoding, has_bom=data.startswith(codecs.BOM_UTF8))
 
 
 def _unzipped(data: bytes, name: str) -> bytes:

@@ -20,6 +20,8 @@ class Decoded(NamedTuple):
     encoding: str = ""  # Python's name for it, or the name of the reader that unpacked the file
     notices: tuple[str, ...] = ()
     packed: bytes = b""  # the file itself, where a reader needs more than its text
+    parsed: object = None  # what `unpack` found, so that the reader need not find it again
+    has_bom: bool = False
 
 
 def suffix_of(name: str) -> str:

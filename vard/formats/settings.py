@@ -70,6 +70,7 @@ class MarkupSettings:
     entities: dict[str, str] = field(default_factory=dict)  # such as "&yogh;": "ȝ"
     annotator: str = ""  # who signs the decisions made under this profile
     encoding: str = ""  # detected if empty
+    columns: tuple[str, ...] = ()  # of a table, which hold its text; if there are none, the one of running text
 
     def all_tags(self) -> dict[str, str]:
         """`tags`, with VARD 2's name for each one that is missing."""

@@ -58,9 +58,11 @@ class Pipeline:
 
     @property
     def markup(self) -> formats.MarkupSettings:
-        """The profile's settings for reading files, with this run's encoding."""
+        """The profile's settings for reading files, with this run's encoding and columns."""
         markup = self.profile.settings.markup
-        return replace(markup, encoding=self.options.encoding or markup.encoding)
+        return replace(
+            markup, encoding=self.options.encoding or markup.encoding, columns=self.options.columns or markup.columns
+        )
 
     def read(self, path: Path, *, as_tagged_text: bool = False) -> Document:
         as_tagged_text |= self.options.tagged_text
