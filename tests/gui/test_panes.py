@@ -57,6 +57,18 @@ def test_decide_save_train_a_new_profile_and_batch_with_it(user, tmp_path):
     assert ">Here<" in output
 
 
+def test_training_shows_what_goes_against_the_base(user, tmp_path):
+    user.will_answer("Early Modern English")
+    user.will_choose(tmp_path / "mine")
+    user.menu("Profile", "New…")
+    learning = add_for_training(user, user.file("fauour\tand\nloue\tlove\n", "pairs.tsv"))
+    assert learning.conflicts.isHidden()
+    user.click(learning.train)
+    ((*pair, verdict),) = user.rows(learning.conflicts)
+    assert (pair, learning.conflicts.isHidden()) == (["fauour", "and", "1", "favour"], False)
+    assert verdict.startswith("held back")
+
+
 def test_a_batch_reports_leads_to_the_place_and_is_corrected(user, tmp_path):
     user.file("we wyll haue it, haue it", "corpus/inner/a.txt")
     user.file("%PDF-1.4", "corpus/b.txt")

@@ -10,6 +10,7 @@ from vard.corpus.sampling import Drawn, SampleFolder
 from vard.engine.settings import Options
 from vard.errors import VardError, describe
 from vard.files import files_in
+from vard.outputs.selection import one_of_each
 from vard.pipeline.pipeline import Pipeline
 from vard.profile.profile import Profile
 from vard.profile.vard2_setup import SetupReport, import_setup
@@ -32,6 +33,8 @@ class Use(StrEnum):
     NORMALISED = "normalised text"
     WORD_LIST = "modern word list"
     MODERN_TEXT = "modern text"
+    RARE_LIST = "rare word list"
+    FOREIGN_LIST = "foreign word list"
 
 
 class Finding(NamedTuple):
@@ -53,6 +56,10 @@ def batch(progress: Progress, setting: Setting, *, what: Batch) -> BatchResult:
 def survey(progress: Progress, setting: Setting, *, inputs: dict[Path, Use], reviewed: bool) -> list[Finding]:
     pipeline, findings = setting.pipeline(), []
     uses = {path: use for given, use in inputs.items() for path in files_in([given])}
+    once = {*one_of_each([path for path, use in uses.items() if use is Use.NORMALISED], refusals := list[str]())}
+    uses = {path: use for path, use in uses.items() if path in once or use is not Use.NORMALISED}
+    if refusals and not uses:
+        raise VardError(refusals[0])
     for done, (path, use) in enumerate(uses.items()):
         progress(f"Reading {path.name}", done / len(uses))
         try:
@@ -63,7 +70,7 @@ def survey(progress: Progress, setting: Setting, *, inputs: dict[Path, Use], rev
 
 
 def _finding(pipeline: Pipeline, path: Path, use: Use, reviewed: bool) -> Finding:
-    if use is Use.WORD_LIST:
+    if use in (Use.WORD_LIST, Use.RARE_LIST, Use.FOREIGN_LIST):
         return Finding(path, use, len(formats.read_word_list(path, pipeline.markup)))
     if use is Use.MODERN_TEXT:
         return Finding(path, use, len(pipeline.read(path).words))

@@ -112,6 +112,13 @@ SETTING_LISTS = {
     "Ignored text": _strings(
         "Patterns for text that is shown but never normalised.", "words", "ignore", Field("Pattern", r"\[.*?\]")
     ),
+    "Editors' brackets": _by_kind(
+        "Phrases that make a square bracket an editor's, so that its words are left alone.",
+        "words",
+        Field("Phrase", "torn"),
+        "Is",
+        {"a comment": "comments", "lost text": "lacunae", "a label before old text": "labels"},
+    ),
     "Languages": _strings(
         "A passage that you mark as foreign is left alone, unless its language is listed here.",
         "engine",
@@ -135,6 +142,7 @@ SETTING_LISTS = {
             "inside a word": "soft",
             "set apart, as a note": "jump",
             "skipped": "skipped",
+            "an editor's words": "editorial",
             "an xml:lang to normalise": "languages",
         },
     ),

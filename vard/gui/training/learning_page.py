@@ -18,6 +18,7 @@ from vard.gui.method_scores import cumulative_scores
 from vard.gui.session import Session
 from vard.gui.tables import Column, RecordModel, RecordTable
 from vard.gui.widgets import STRETCH, action, button, column, fill, label, menu_button, row
+from vard.training.conflicts import Conflict
 from vard.training.learning import Switches
 from vard.training.train import Material, Training
 
@@ -35,6 +36,16 @@ _FINDINGS: list[Column[Finding]] = [
     Column("Changes", lambda found: found.changes, ",", 10),
     Column("Found", lambda found: found.problem or found.commonest),
 ]
+_CONFLICTS: list[Column[Conflict]] = [
+    Column("Against the base", lambda one: one.original, width=20),
+    Column("Taught", lambda one: one.taught, width=20),
+    Column("Times", lambda one: one.times, ",", 7),
+    Column("The base has", lambda one: one.usual, width=20),
+    Column(
+        "In other texts", lambda one: "applies" if one.believed else "held back as a likely slip, until taught again"
+    ),
+]
+_MOST_CONFLICTS_IN_VIEW = 5
 
 
 class Progression(NamedTuple):
@@ -60,7 +71,7 @@ class LearningPage(QWidget):
         add_folder = button(
             "Add Folder…", lambda: self.add(Chooser(self, session.preferences).folders("Normalised Texts"))
         )
-        kinds = ("Modern Word List…", Use.WORD_LIST), ("Modern Text…", Use.MODERN_TEXT)
+        kinds = [(f"{use.title()}…", use) for use in Use if use is not Use.NORMALISED]
         other = menu_button(
             "Add Other…", fill(QMenu(self), [action(self, name, partial(self._choose, use)) for name, use in kinds])
         )
@@ -73,6 +84,8 @@ class LearningPage(QWidget):
             box.toggled.connect(self._switch)
         self.train = button("Train", self._start, "primary")
         self.outcome = label(wrap=True)
+        self.conflicts = RecordTable.of(_CONFLICTS)
+        self.conflicts.hide()
         columns: list[Column[Progression]] = [Column("Method", lambda one: one.method.capitalize())]
         columns += [
             Column(title, partial(Progression.show, score=score), width=13)
@@ -89,6 +102,7 @@ class LearningPage(QWidget):
             column(
                 row(self.add_files, add_folder, other, self._remove, STRETCH, self.reviewed, spacing=4),
                 self.files,
+                self.conflicts,
                 8,
                 row(dictionary, scores, spacing=48, grow=scores),
                 row(self.train, self.outcome, spacing=12, grow=self.outcome),
@@ -136,14 +150,23 @@ class LearningPage(QWidget):
         self._survey()
 
     def _start(self) -> None:
-        lists = (self.usable(use) for use in (Use.NORMALISED, Use.WORD_LIST, Use.MODERN_TEXT))
-        material = Material(next(lists), next(lists), next(lists), reviewed=self.reviewed.isChecked())
+        material = Material(
+            self.usable(Use.NORMALISED),
+            self.usable(Use.WORD_LIST),
+            self.usable(Use.MODERN_TEXT),
+            reviewed=self.reviewed.isChecked(),
+            foreign_lists=self.usable(Use.FOREIGN_LIST),
+            rare_lists=self.usable(Use.RARE_LIST),
+        )
         self.outcome.clear()
         self._job.start(partial(tasks.learn, material=material), self._finish)
 
     def _finish(self, training: Training) -> None:
         self._trained = training
         self.outcome.setText(" ".join([training.summary, *training.failures[:2]]))
+        self.conflicts.rows.show(training.conflicts)
+        self.conflicts.fit_height(min(len(training.conflicts), _MOST_CONFLICTS_IN_VIEW))
+        self.conflicts.setVisible(bool(training.conflicts))
         self._session.reload_profile()
 
     def _show_scores(self) -> None:
