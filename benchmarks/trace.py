@@ -42,9 +42,7 @@ def main() -> None:
     assert model is not None
     features, spellings = survey.features().take(rows), survey.candidates.spellings[rows].tolist()
     priors = model.type_network.probabilities(features, np.array([len(rows)]))
-    print(
-        f"The type network sees {len(features.names)} features, and the word network {len(model.word_network.features)}."
-    )
+    print(f"Features of a type: {len(features.names)}; in context: {len(model.word_network.features)}")
     show(features, OF_TYPE, spellings, dict(zip(spellings, priors.tolist(), strict=True)))
     if len(place := np.flatnonzero(reading.doubtful == word)):
         _, shortlist, features = reading.examine(place)
