@@ -20,6 +20,7 @@ from benchmarks.data import add_data_option
 from vard import Normaliser
 from vard.formats.decoding import decode
 from vard.formats.labelled.pairs import read_pairs
+from vard.formats.tables.cells import read_table
 from vard.text.tokeniser import WordSettings
 
 _TEI = '<TEI xmlns="http://www.tei-c.org/ns/1.0"><text><body>\n{}</body></text></TEI>\n'
@@ -27,7 +28,7 @@ _LINE = "I haue more loue then thou"
 
 
 def _write_plain(path: Path, folder: Path) -> int:
-    document = read_pairs(decode(path.read_bytes(), path.name).text, path.name, WordSettings())
+    document = read_pairs(read_table(decode(path.read_bytes(), path.name).text, path.name), path.name, WordSettings())
     (folder / f"{path.name.split('.')[0]}.txt").write_text(document.text, encoding="utf-8")
     return len(document.words)
 

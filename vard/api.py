@@ -1,7 +1,7 @@
 """The public Python interface."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from enum import StrEnum
 from functools import cached_property
 from os import PathLike
@@ -22,12 +22,14 @@ from vard.engine.fscore.ranker import Explanation
 from vard.engine.settings import Endings, Options, Ranker
 from vard.errors import VardError
 from vard.formats import Format, check_destination
+from vard.formats.decoding import is_packed
+from vard.formats.tables.segments import paragraphs_document
 from vard.outputs.selection import texts_in
 from vard.pipeline.pipeline import Pipeline
 from vard.profile.profile import Profile
 from vard.progress import Progress, silent
-from vard.text.decisions import Kind
-from vard.text.document import Document
+from vard.text.decisions import Decision, Kind, Status
+from vard.text.document import Document, respelt
 from vard.text.tokens import ModernToken
 from vard.training import evaluation, train
 from vard.training.evaluation import Figures
@@ -44,6 +46,7 @@ class OptionValues(TypedDict, total=False):
     leave: Iterable[str]
     endings: str
     encoding: str
+    columns: str | Iterable[str]
     tagged_text: bool
     fill_gaps: bool
 
@@ -60,35 +63,49 @@ class Change(NamedTuple):
     auto: bool
 
 
-@dataclass(frozen=True)
 class Result:
-    document: Document
-    _source: Document  # as it was read
-    _pipeline: Pipeline
+    """A text and its changes."""
+
+    def __init__(
+        self, pipeline: Pipeline, text: str, decisions: list[Decision], source: Document | None = None
+    ) -> None:
+        """The decisions are in order. A text with no source is cut into words only if they are asked for."""
+        self._pipeline, self._original, self._decisions, self._given = pipeline, text, decisions, source
 
     def __repr__(self) -> str:
         return f"<Result: {len(self.document.words)} words, {len(self.changes)} changes>"
 
     @cached_property
+    def _source(self) -> Document:
+        """As it was read."""
+        return self._given or self._pipeline.document(self._original)
+
+    @cached_property
+    def document(self) -> Document:
+        return replace(self._source.snapshot(), decisions={one.start: one for one in self._decisions})
+
+    @cached_property
     def text(self) -> str:
         """The reading text in modern spelling."""
-        return self.document.modern_text()
+        return respelt(self._original, self._changes())
+
+    def _changes(self) -> list[Decision]:
+        return [decision for decision in self._decisions if decision.status is Status.NORMALISED]
 
     @cached_property
     def changes(self) -> list[Change]:
         """In text order. `pandas.DataFrame(result.changes)` makes a table of them."""
-        original = self.document.original
         return [
             Change(
-                change.start,
-                change.end,
-                original(change),
-                change.modern,
-                change.confidence,
-                str(change.kind),
-                change.auto,
+                one.start,
+                one.end,
+                self._original[one.start : one.end],
+                one.modern,
+                one.confidence,
+                str(one.kind),
+                one.auto,
             )
-            for change in self.document.changes()
+            for one in self._changes()
         ]
 
     @cached_property
@@ -100,7 +117,10 @@ class Result:
         return self.to_format(Format.VARD)
 
     def to_format(self, format: str) -> str:
-        return self._pipeline.write(self.document, _choice(Format, format)).decode()
+        data = self._pipeline.write(self.document, _choice(Format, format))
+        if is_packed(data):
+            raise VardError("a workbook is not text; write it to a file with save")
+        return data.decode().removeprefix("\ufeff")
 
     def save(self, path: StrPath, format: str = Format.VARD) -> list[str]:
         """A person's decisions in the file that this replaces are kept. Gives a line for each that could not be."""
@@ -137,6 +157,19 @@ class Normaliser:
             raise TypeError(f"the text must be a str, not {type(text).__name__}")
         pipeline = self._with(options)
         return _result(pipeline, pipeline.document(text))
+
+    def normalise_many(self, texts: Iterable[object], **options: Unpack[OptionValues]) -> list[Result]:
+        """Normalise short texts together, as the rows of a table are. A missing value gives an empty text.
+
+        >>> [result.text for result in Normaliser.load().normalise_many(["I haue it", None, "my loue"])]
+        ['I have it', '', 'my love']
+        """
+        if isinstance(texts, str | bytes | Mapping) or hasattr(texts, "columns"):
+            raise TypeError(f"the texts must be a list or one column, not a {type(texts).__name__}")
+        pipeline, cells = self._with(options), [_cell_text(value, place) for place, value in enumerate(texts)]
+        document, segments = paragraphs_document(cells, pipeline.document)
+        pipeline.apply(document)
+        return [Result(pipeline, *one) for one in zip(cells, segments.divided(document.in_order()), strict=True)]
 
     def normalise_file(self, path: StrPath, **options: Unpack[OptionValues]) -> Result:
         """Normalise a file of any kind that vard reads, keeping the decisions that it already holds."""
@@ -279,7 +312,16 @@ class Normaliser:
 
 def _result(pipeline: Pipeline, source: Document) -> Result:
     pipeline.apply(document := source.snapshot())
-    return Result(document, source, pipeline)
+    return Result(pipeline, source.text, document.in_order(), source)
+
+
+def _cell_text(value: object, place: int) -> str:
+    """A data frame has several ways to say that a value is missing, and makes numbers of cells that look like them."""
+    if isinstance(value, str):
+        return value
+    if isinstance(value, Iterable):
+        raise TypeError(f"text {place} must be a str, not {type(value).__name__}")
+    return "" if str(value) in ("None", "nan", "NaN", "<NA>", "NaT") else str(value)
 
 
 def _paths(given: StrPath | Iterable[StrPath]) -> tuple[Path, ...]:
@@ -297,6 +339,7 @@ def _changed(options: Options, values: OptionValues) -> Options:
     if unknown := values.keys() - OptionValues.__annotations__.keys():
         raise TypeError(f"there is no option called {min(unknown)}")
     leave = values.get("leave", options.leave)
+    columns = values.get("columns", options.columns)
     return replace(
         options,
         threshold=values.get("threshold", options.threshold),
@@ -305,6 +348,7 @@ def _changed(options: Options, values: OptionValues) -> Options:
         leave=frozenset(_choice(Kind, kind) for kind in (leave.split(",") if isinstance(leave, str) else leave)),
         endings=_choice(Endings, values.get("endings", options.endings)),
         encoding=values.get("encoding", options.encoding),
+        columns=(columns,) if isinstance(columns, str) else tuple(map(str, columns)),
         tagged_text=values.get("tagged_text", options.tagged_text),
         fill_gaps=values.get("fill_gaps", options.fill_gaps),
     )

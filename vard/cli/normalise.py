@@ -1,5 +1,6 @@
 """Normalise one file, keeping the decisions that it already holds, and those that a person made in an earlier OUT."""
 
+import sys
 from argparse import ArgumentParser, Namespace
 
 from vard.cli import console, options
@@ -7,6 +8,8 @@ from vard.cli.parser import UsageError
 from vard.corpus.single import save_output
 from vard.corpus.workers import collector_paused
 from vard.formats import Format
+from vard.formats.decoding import is_packed
+from vard.formats.tables.sheets import TableSource
 from vard.pipeline.tokens import normalise_tokens
 
 
@@ -22,17 +25,24 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     if args.tokens and args.format:
         raise UsageError("--tokens has a format of its own; leave out --format")
+    if args.tokens and args.columns:
+        raise UsageError("--tokens reads the first column; leave out --column")
     pipeline = options.pipeline_from(args)
     data, name = console.read_input(args.file)
     if args.tokens:
         console.write_output(args.output, normalise_tokens(pipeline, data, name), args.file)
         return 0
     document = pipeline.read_bytes(data, name)
+    if args.columns and not isinstance(document.source, TableSource):
+        document.notices.append("--column was not used, because this is not a table with such a heading")
     document.path = None if args.file == console.STANDARD_STREAM else args.file
     format, kept = args.format or Format.VARD, list[str]()
     if console.is_stream(args.output):
         pipeline.apply(document)
-        console.write_output(args.output, pipeline.write(document, format))
+        written = pipeline.write(document, format)
+        if is_packed(written) and args.output == console.STANDARD_STREAM and sys.stdout.isatty():
+            raise UsageError("a workbook cannot be shown here; name a file for it with -o")
+        console.write_output(args.output, written)
     else:
         _, kept = save_output(pipeline, document, args.output, format, pipeline.apply)
     for notice in document.notices + kept:

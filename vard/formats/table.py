@@ -10,17 +10,54 @@ from vard.formats.office.rtf import unpack_rtf
 from vard.formats.plain.text import read_text, restore_text, write_text
 from vard.formats.protocols import Decoded, Packing, Reader, WriteBack, Writer, suffix_of
 from vard.formats.settings import MarkupSettings
+from vard.formats.tables.conllu import CONLLU_SUFFIXES, ConlluSource, looks_like_conllu, read_conllu, write_conllu
+from vard.formats.tables.csv_files import CSV_SUFFIXES, read_csv
+from vard.formats.tables.json_lines import JSON_SUFFIXES, looks_like_json_lines, read_json_lines
+from vard.formats.tables.sheets import TableSource, write_table
 from vard.formats.tables.token_table import write_token_table
+from vard.formats.tables.vertical import (
+    VERTICAL_SUFFIXES,
+    VerticalSource,
+    looks_like_vertical,
+    read_vertical,
+    write_vertical,
+)
+from vard.formats.tables.xlsx import WORKBOOK, XLSX_SUFFIXES, read_xlsx, restore_xlsx, unpack_xlsx
 from vard.formats.xml.reading import XML_SUFFIXES, may_be_xml, read_xml, restore_xml
 from vard.formats.xml.source import XmlSource
 from vard.formats.xml.syntax import local_name, root_tag
 from vard.formats.xml.writing import write_tei, write_unmarked_xml, write_vard
 from vard.text.document import Document
 
+_TABLE = WriteBack(TableSource, write_table)
 # Tried in order, so a particular kind of zip archive or XML stands before the general one.
 READERS = [
     Reader("rtf", (".rtf",), Packing(b"{\\rtf", unpack_rtf)),
+    Reader(
+        "xlsx",
+        XLSX_SUFFIXES,
+        Packing(b"PK\3\4", unpack_xlsx, WORKBOOK),
+        read=read_xlsx,
+        restore=restore_xlsx,
+        unmarked=_TABLE,
+    ),
     Reader("docx", (".docx",), Packing(b"PK\3\4", unpack_docx)),
+    Reader(
+        "conllu",
+        CONLLU_SUFFIXES,
+        looks_like=looks_like_conllu,
+        read=read_conllu,
+        unmarked=WriteBack(ConlluSource, write_conllu),
+    ),
+    Reader(
+        "vertical",
+        VERTICAL_SUFFIXES,
+        looks_like=looks_like_vertical,
+        read=read_vertical,
+        unmarked=WriteBack(VerticalSource, write_vertical),
+    ),
+    Reader("json lines", JSON_SUFFIXES, looks_like=looks_like_json_lines, read=read_json_lines, unmarked=_TABLE),
+    Reader("csv", CSV_SUFFIXES, looks_like=lambda text: True, read=read_csv, unmarked=_TABLE),
     Reader(
         "xml",
         XML_SUFFIXES,

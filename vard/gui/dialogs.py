@@ -6,11 +6,13 @@ from pathlib import Path
 from PySide6.QtCore import QDir, QMimeData, Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QFrame, QMessageBox, QPlainTextEdit, QWidget
 
+from vard.formats.table import READERS
 from vard.gui.preferences import Preferences
 from vard.gui.session import Notice
 from vard.gui.widgets import STRETCH, button, column, delay, label, literal, row, styled
 
-TEXTS = "Texts (*.txt *.xml *.tei *.sgm *.sgml *.rtf *.docx *.tsv *.gz);;All files (*)"
+_SUFFIXES = (".txt", ".sgm", ".sgml", ".gz", *(suffix for reader in READERS for suffix in reader.suffixes))
+TEXTS = f"Texts ({' '.join(f'*{suffix}' for suffix in dict.fromkeys(_SUFFIXES))});;All files (*)"
 
 
 def ask(parent: QWidget, question: str, *answers: str, cancel: str = "Cancel", wary: bool = False) -> str | None:

@@ -74,8 +74,13 @@ class Document:
         return [decision for decision in self.in_order() if decision.status is Status.NORMALISED]
 
     def modern_text(self) -> str:
-        pieces, done = [], 0
-        for change in self.changes():
-            pieces += [self.text[done : change.start], change.modern]
-            done = change.end
-        return "".join(pieces) + self.text[done:]
+        return respelt(self.text, self.changes())
+
+
+def respelt(text: str, changes: Iterable[Decision]) -> str:
+    """The changes are in order."""
+    pieces, done = [], 0
+    for change in changes:
+        pieces += [text[done : change.start], change.modern]
+        done = change.end
+    return "".join(pieces) + text[done:]

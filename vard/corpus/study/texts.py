@@ -95,7 +95,7 @@ class Corpus:
 
 
 def read(pipeline: Pipeline, source: CorpusFile) -> Document:
-    """Any text, with the decisions that it holds. A file named as a table is read as pairs."""
+    """Any text, with the decisions that it holds. A table may be one of pairs."""
     path = Path(source.path)
     return read_labelled(pipeline, path) if is_table(path) else pipeline.read(path)
 

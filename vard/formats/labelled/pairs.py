@@ -1,14 +1,16 @@
 """Files with an original and its modern form on each row."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice, repeat
 
 import numpy as np
+from rapidfuzz.distance import Indel
 
 from vard.errors import VardError
 from vard.formats.plain.running_text import is_word, running_text, split_lines
 from vard.formats.settings import names
-from vard.formats.tables.cells import Table, cell_at, read_table
+from vard.formats.tables.cells import Table, cell_at
+from vard.formats.tables.columns import Sheet
 from vard.formats.xml.marks import kind_of_change
 from vard.numerics.arrays import Indices
 from vard.text.decisions import Decision, Status
@@ -21,6 +23,7 @@ from vard.text.tokens import is_sign
 
 UNLABELLED = "?"
 
+_SAMPLE = 400
 _ORIGINAL = names("original orig variant old historical source raw token word spelling from")
 _MODERN = names(
     "modern modernised modernized normalised normalized normalisation normalization norm reg regularised "
@@ -35,9 +38,22 @@ def looks_like_pairs(text: str) -> bool:
     return pairs > 0.8 * len(rows)
 
 
-def read_pairs(text: str, name: str, words: WordSettings) -> Document:
+def holds_pairs(table: Table, wanted: Sequence[str], *, needs_proof: bool = False) -> bool:
+    """Whether it is not a table of texts. Proof is two columns that are spelt alike."""
+    rows = [table.rows[number] for number in table.order[:_SAMPLE].tolist()]
+    sheet = Sheet.of(rows, wanted)
+    if sheet.modern or (sheet.header >= 0 and any(map(sheet.has, wanted))):
+        return False
+    if not needs_proof and not any(column.is_running_text for column in sheet.offered.values()):
+        return True
+    first_row, left, right = _columns(table)
+    pairs = [(cell_at(row, left)[:100].lower(), cell_at(row, right)[:100].lower()) for row in rows[first_row:] if row]
+    alike = sum(bool(old) and Indel.normalized_similarity(old, new) >= 0.6 for old, new in pairs)
+    return 2 * alike > len(pairs) or table.named_header(("original", "variant"), _MODERN) is not None
+
+
+def read_pairs(table: Table, name: str, words: WordSettings) -> Document:
     """Running text, with a decision on each changed word. All of it is reviewed but the words with no label."""
-    table = read_table(text, name)
     first_row, left, right = _columns(table)
     originals = [cell_at(row, left) for row in table.rows]
     moderns = [cell_at(row, right) for row in table.rows]

@@ -6,20 +6,18 @@ import io
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
-from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 from rapidfuzz.distance import Indel
 
-from vard.errors import VardError
 from vard.formats.plain.running_text import split_lines
 from vard.formats.settings import names
+from vard.formats.tables.delimited import SEPARATOR_HINT, quoted_rows, separator_of, tab_cells
 from vard.numerics.arrays import Indices
 from vard.text.words import numbered
 
-_QUOTED = re.compile(r'"((?:[^"]|"")*)"')
-_SEPARATOR_HINT = re.compile(r'"?sep=([,;\t|])"?[\r\n]')
+_FORMULA = re.compile(r"\s*[=+@-]")
 _GROUPED = re.compile(r"[0-9]{1,3}(?:[,. '’][0-9]{3})+")
 _NUMBER = re.compile(r"[0-9]{1,15}(?:[.,][0-9]+)?(?:[eE][+-]?[0-9]{1,2})?")
 _ROWS_BEFORE_HEADER = 20
@@ -104,33 +102,14 @@ def _are_headings(old: str, new: str) -> bool:
 
 def read_table(text: str, name: str) -> Table:
     """Cells are stripped, and empty ones at the end of a row are dropped. Comment lines are empty rows."""
-    if hint := _SEPARATOR_HINT.match(text):
-        separator, text = hint[1], text[hint.end() - 1 :]
+    if hint := SEPARATOR_HINT.match(text):
+        separator, text = hint[1], "\n" + text[hint.end() :]
     else:
-        separator = _separator(text)
-    if separator == "\t":
-        # In a corpus a lone quotation mark is a token, so a cell is unquoted only if it is quoted in full.
-        lines, order = numbered(split_lines(text))
-        return Table([_tidy([_unquoted(cell) for cell in line.split("\t")]) for line in lines], order)
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True)
-    try:
-        rows = [_tidy(row) for row in reader]
-    except csv.Error as error:
-        raise VardError(f"{name}: line {reader.line_num}: a quotation mark is out of place ({error})") from None
-    return Table(rows, np.arange(len(rows)))
-
-
-def _separator(text: str) -> str:
-    """Whichever is on most of the first lines, or a tab if none is on many."""
-    lines = list(islice(filter(str.strip, split_lines(text[:20_000])), 200))
-    counts = {separator: sum(separator in line for line in lines) for separator in "\t;,|"}
-    best = max(counts, key=counts.__getitem__)
-    return best if 4 * counts[best] >= len(lines) else "\t"
-
-
-def _unquoted(cell: str) -> str:
-    quoted = _QUOTED.fullmatch(cell.strip()) if '"' in cell else None
-    return quoted[1].replace('""', '"') if quoted else cell
+        separator = separator_of(text)
+    if rows := quoted_rows(text, separator, name):
+        return Table(list(map(_tidy, rows.cells)), np.arange(len(rows.cells)))
+    lines, order = numbered(split_lines(text))
+    return Table([_tidy(tab_cells(line)) for line in lines], order)
 
 
 def _tidy(row: list[str]) -> list[str]:
@@ -171,11 +150,16 @@ def _written(header: Sequence[str], rows: Iterable[Sequence[object]], separator:
     out = io.StringIO()
     writer = csv.writer(out, delimiter=separator, lineterminator="\n")
     writer.writerow(header)
-    writer.writerows([_spreadsheet_safe(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    writer.writerows(
+        [guarded(" ".join(cell.split())) if isinstance(cell, str) else cell for cell in row] for row in rows
+    )
     return out.getvalue().encode(errors="replace")
 
 
-def _spreadsheet_safe(cell: str) -> str:
-    """The cell on one line, with an apostrophe before anything that a spreadsheet would run as a formula."""
-    cell = " ".join(cell.split())
-    return f"'{cell}" if cell.startswith(("=", "+", "-", "@")) else cell
+def guarded(cell: str) -> str:
+    """With an apostrophe before anything that a spreadsheet would run as a formula."""
+    return f"'{cell}" if _FORMULA.match(cell) else cell
+
+
+def unguarded(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell, 1) else cell

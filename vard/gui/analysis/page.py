@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QLayout, QSplitter, QWidget
 
 from vard.corpus.study.texts import Line
-from vard.formats.labelled.reading import is_table
+from vard.formats.labelled.reading import begins_as_pairs
 from vard.gui.background.tasks import Setting
 from vard.gui.dialogs import Chooser
 from vard.gui.interactive.concordance import CutAtTheFarEnd
@@ -108,7 +108,7 @@ class Page(QWidget):
 
     def _go_to(self, line: Line) -> None:
         path = self._studied / line.file if self._studied.is_dir() else self._studied
-        if is_table(path):
+        if begins_as_pairs(path, self.session.settings.markup):
             self.session.tell(f"{line.file} is a table of pairs, which Interactive does not show as running text.")
         else:
             self.session.place_requested.emit(path, line.offset)

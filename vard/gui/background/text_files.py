@@ -2,14 +2,21 @@
 
 import hashlib
 import re
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 
 from vard import formats
+from vard.errors import VardError
+from vard.files import files_in
 from vard.formats import Format, MarkupSettings
 from vard.formats.decoding import is_packed, load
+from vard.formats.labelled.reading import is_table
+from vard.formats.protocols import suffix_of
+from vard.formats.tables.columns import ColumnError, Offered
+from vard.formats.tables.json_lines import JSON_SUFFIXES
 from vard.numerics.arrays import Indices
 from vard.text.editing import Editor
 from vard.text.regions import Region, Role
@@ -73,6 +80,20 @@ def open_data(origin: Origin, data: bytes) -> Opened:
     target = Target(origin.path, digest_of(data), own_format) if origin.path and own_format else None
     key_of = key_of_form[document.words.types]
     return Opened(origin, data, Editor(document), target, keys, key_of, _paragraphs(document.text), styled)
+
+
+def first_table(inputs: Sequence[Path], markup: MarkupSettings) -> tuple[str, tuple[Offered, ...]]:
+    """The name and the columns of the first table among some files and folders."""
+    for path in files_in(inputs):
+        if is_table(path) or suffix_of(path.name) in JSON_SUFFIXES:
+            try:
+                # No table has a column of this name, so it lists its own without being cut into words.
+                formats.read(path, WordSettings(), replace(markup, columns=("\0",)))
+            except ColumnError as error:
+                return path.name, error.columns
+            except VardError:
+                continue
+    raise VardError("There is no table among the texts.")
 
 
 def _own_format(origin: Origin, data: bytes) -> Format | None:

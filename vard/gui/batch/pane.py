@@ -1,16 +1,20 @@
 """What to normalise, how, and where to put it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QWidget
 
-from vard.corpus.batch import Batch
+from vard.corpus.batch import Batch, BatchResult
 from vard.formats import Format
+from vard.formats.tables.columns import ADVICE, Offered
 from vard.gui.background import tasks
+from vard.gui.background.text_files import first_table
 from vard.gui.batch.results import Results
+from vard.gui.column_question import ask_columns
 from vard.gui.dialogs import Chooser, paths_in
 from vard.gui.job_bar import JobBar
 from vard.gui.path_field import FolderField
@@ -18,6 +22,7 @@ from vard.gui.session import Session
 from vard.gui.tables import Column, RecordTable
 from vard.gui.threshold import ThresholdSlider
 from vard.gui.widgets import STRETCH, button, check_box, column, label, row, sidebar
+from vard.wording import counted
 
 _FORMATS = {
     Format.VARD: "Tagged XML, with both spellings",
@@ -40,6 +45,8 @@ class BatchPane(QWidget):
         self.add_folder = button("Add Folder…", lambda: self.add(chooser.folders("Folder to Normalise")))
         self._remove = button("Remove", self._remove_selected, "quiet")
         self.subfolders = check_box("Include subfolders", True)
+        self.columns = label(role="faint", wrap=True)
+        self.choose_columns = button("Choose…", self._find_columns, "quiet", "The columns of tables that hold the text")
         self.formats = {one: check_box(name, one is Format.VARD) for one, name in _FORMATS.items()}
         self.output = FolderField("Output folder", session.preferences)
         self.overwrite = check_box("Replace files that vard did not write")
@@ -52,6 +59,7 @@ class BatchPane(QWidget):
             self.inputs,
             row(self.add_files, self.add_folder, STRETCH, self._remove, spacing=4),
             self.subfolders,
+            row(self.columns, self.choose_columns, grow=self.columns),
             ThresholdSlider(session),
             8,
             label("Output", "heading"),
@@ -68,6 +76,7 @@ class BatchPane(QWidget):
         self.job.running_changed.connect(self._note_end)
         for box in self.formats.values():
             box.toggled.connect(self._enable)
+        session.options_changed.connect(self._enable)
         self._enable()
 
     def add(self, paths: list[Path]) -> None:
@@ -88,6 +97,8 @@ class BatchPane(QWidget):
 
     def _enable(self) -> None:
         self._remove.setEnabled(bool(self.inputs.selected()))
+        self.columns.setText(f"Columns of tables: {', '.join(self._session.options.columns) or 'the running text'}")
+        self.choose_columns.setEnabled(bool(self.inputs.rows.records) and not self.job.running)
         self.run.setEnabled(bool(self.inputs.rows.records and self._chosen_formats()) and not self.job.running)
 
     def _note_end(self, running: bool) -> None:
@@ -105,4 +116,21 @@ class BatchPane(QWidget):
                 self.subfolders.isChecked(),
                 overwrite=self.overwrite.isChecked(),
             )
-            self.job.start(partial(tasks.batch, what=batch), partial(self.results.present, batch))
+            self.job.start(partial(tasks.batch, what=batch), partial(self._present, batch))
+
+    def _present(self, batch: Batch, result: BatchResult) -> None:
+        self.results.present(batch, result)
+        if unsure := [Path(file.path) for file in result.files if ADVICE in file.error]:
+            self._session.tell(
+                f"vard does not know which columns to read in {counted(len(unsure), 'table')}.",
+                ("Choose them and run again", partial(self._find_columns, unsure, self.start)),
+            )
+
+    def _find_columns(self, inputs: Sequence[Path] = (), then: Callable[[], None] = lambda: None) -> None:
+        def ask(found: tuple[str, tuple[Offered, ...]]) -> None:
+            if ask_columns(self, self._session, *found, self._session.options.columns, may_be_none=True):
+                then()
+
+        inputs, markup = inputs or tuple(self.inputs.rows.records), self._session.settings.markup
+        markup = replace(markup, encoding=self._session.options.encoding or markup.encoding)
+        self._session.files.submit(first_table, inputs, markup).then(ask)

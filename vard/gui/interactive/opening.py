@@ -10,9 +10,12 @@ from PySide6.QtCore import QMimeData, QObject, Signal
 
 from vard.files import resource
 from vard.formats import MalformedXmlError
+from vard.formats.tables.columns import ColumnError
+from vard.formats.tables.sheets import TableSource
 from vard.gui import dialogs
 from vard.gui.background.process import unless_abandoned
 from vard.gui.background.text_files import Opened, Origin, open_data, open_file
+from vard.gui.column_question import ask_columns
 from vard.gui.interactive.open_text import OpenText
 from vard.gui.interactive.text_tabs import TextTabs
 from vard.gui.preferences import note_use
@@ -34,7 +37,11 @@ class Opener(QObject):
 
     def _origin(self, name: str, path: Path | None, encoding: str = "", *, as_tagged_text: bool = False) -> Origin:
         settings, options = self._session.settings, self._session.options
-        markup = replace(settings.markup, encoding=encoding or options.encoding or settings.markup.encoding)
+        markup = replace(
+            settings.markup,
+            encoding=encoding or options.encoding or settings.markup.encoding,
+            columns=options.columns or settings.markup.columns,
+        )
         return Origin(name, str(path) if path else None, settings.words, markup, as_tagged_text or options.tagged_text)
 
     def _read(
@@ -95,6 +102,9 @@ class Opener(QObject):
                 retry = "Open it as tagged text", partial(self.open, path, offset, as_tagged_text=True)
                 said = f"{path.name} is not well-formed XML at line {error.line}, column {error.column}: {error.cause}"
                 self._session.noticed.emit(Notice(said, True, retry))
+            elif isinstance(error, ColumnError):
+                if ask_columns(self._tabs, self._session, f"{path.name}: {error.cause}.", error.columns):
+                    self.open(path, offset)
             else:
                 self._session.fail(error)
 
@@ -105,9 +115,22 @@ class Opener(QObject):
 
     def _add(self, opened: Opened) -> OpenText:
         text = self._tabs.add(opened)
-        if text.document.notices:
-            self._session.tell(f"{text.name}: {'; '.join(text.document.notices)}")
+        notices, table, offer = text.document.notices, text.document.source, None
+        if isinstance(table, TableSource) and len(table.offered) > 1:
+            notices = notices or [f"read {' and '.join(f'“{name}”' for name in table.names)} as the text"]
+            offer = "Choose other columns", partial(self._choose_columns, text, table)
+        if notices:
+            self._session.tell(f"{text.name}: {'; '.join(notices)}", offer)
         return text
+
+    def _choose_columns(self, text: OpenText, table: TableSource) -> None:
+        if not text.modified and not ask_columns(self._tabs, self._session, text.name, table.offered, table.names):
+            return
+        origin = text.opened.origin
+        if text.target and not text.modified:  # the tab has become the saved text, which has no columns
+            self.open(Path(origin.name))
+        else:
+            self.reopen(text, origin.markup.encoding)
 
     def open_sample(self, name: str = "letter.txt") -> None:
         self._open_bytes(name, resource(f"samples/{name}").read_bytes())
@@ -128,7 +151,7 @@ class Opener(QObject):
             self._session.tell("There is no text to paste.")
 
     def reopen(self, text: OpenText, encoding: str) -> None:
-        """Read the same file in another encoding, in place of a tab that has no unsaved work."""
+        """Read the same file in another encoding or by other columns, in place of a tab that has no unsaved work."""
         if text.modified:
             self._session.tell("Reading the file again would lose the decisions that are not saved. Save them first.")
             return
@@ -142,7 +165,11 @@ class Opener(QObject):
         """Show what a batch has made of the open texts, so that the work does not go on in an old version."""
         for text in self._tabs.texts:
             if text.is_outdated and (path := text.path):
-                self._read(partial(self._origin, str(path), path), None, partial(self._exchange, text))
+                self._read(partial(self._as_before, text, path), None, partial(self._exchange, text))
+
+    def _as_before(self, text: OpenText, path: Path) -> Origin:
+        origin = self._origin(str(path), path)
+        return replace(origin, markup=replace(origin.markup, columns=text.opened.origin.markup.columns))
 
     def _exchange(self, text: OpenText, opened: Opened) -> None:
         if text.is_open and not text.modified:
