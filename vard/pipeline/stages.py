@@ -10,6 +10,7 @@ from vard.engine.analysis import Analysis
 from vard.engine.preferences import with_context_rules
 from vard.engine.settings import Options
 from vard.numerics.arrays import Mask
+from vard.pipeline import marked_words
 from vard.pipeline.rankers import CandidateRanker
 from vard.profile.knowledge import Knowledge
 from vard.profile.profile import Profile
@@ -44,6 +45,8 @@ class Tools(Protocol):
 
     def finisher(self) -> Callable[[str], str]: ...
 
+    def readings_alone(self, words: list[str]) -> list[list[tuple[str, float]]]: ...
+
     def corrections(self, analysis: Analysis, available: Mask) -> list[Decision]: ...
 
 
@@ -76,6 +79,14 @@ def propose_spellings(tools: Tools, work: Work) -> None:
     work.proposals += proposals.propose(work.document, work.readings, available, tools.options, tools.finisher())
 
 
+def reconsider_marked_words(tools: Tools, work: Work) -> None:
+    dictionary, available = tools.knowledge.dictionary, proposals.is_open(work.document, tools.profile.settings.engine)
+    known = marked_words.Lookups(dictionary.accepts, dictionary.frequency, tools.readings_alone)
+    work.proposals = marked_words.reconsidered(
+        work.document, work.readings, available, work.proposals, known, tools.options
+    )
+
+
 def fill_gaps(tools: Tools, work: Work) -> None:
     if tools.options.fill_gaps and Kind.CORRECTION not in tools.options.leave:
         available = proposals.is_open(work.document, tools.profile.settings.engine)
@@ -93,6 +104,7 @@ STAGES = (
     Stage(follow_teaching, Layer.RANKING, Layer.ANALYSIS),
     Stage(follow_context_rules, Layer.ANALYSIS, Layer.ANALYSIS),
     Stage(propose_spellings, Layer.ANALYSIS, Layer.PROPOSALS),
+    Stage(reconsider_marked_words, Layer.ANALYSIS, Layer.PROPOSALS),
     Stage(fill_gaps, Layer.ANALYSIS, Layer.PROPOSALS),
     Stage(propose_signs, None, Layer.PROPOSALS),
 )

@@ -86,8 +86,9 @@ def read_header(folder: Path) -> Header:
 
 
 def _sections(settings: Settings) -> dict[str, Any]:
-    """As in the file, where the language has a section of its own. TOML has no way to write None."""
+    """As in the file, where conventions and language have sections of their own. TOML has no way to write None."""
     sections: dict[str, Any] = msgspec.to_builtins(settings)
+    sections["conventions"] = sections["words"].pop("conventions")
     sections["language"] = language = sections["words"].pop("language")
     language["endings"] = {key: value for key, value in language["endings"].items() if value is not None}
     return sections
@@ -102,7 +103,7 @@ def layered(inherited: Settings, own: dict[str, Any], folder: Path) -> Settings:
             if unknown := section.keys() - sections[name].keys():
                 raise VardError(f"[{name}] has no setting called {min(unknown)}")
             sections[name] |= section
-        sections["words"]["language"] = sections.pop("language")
+        sections["words"] |= {name: sections.pop(name) for name in ("conventions", "language")}
         settings = msgspec.convert(sections, Settings)
         settings.check()
     except (msgspec.ValidationError, VardError) as error:

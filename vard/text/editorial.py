@@ -57,7 +57,7 @@ _LONGEST_LEMMA = 60
 _READINGS = regex.compile(r"[ \t]+\S(?:[^\r\n]{0,100}+(?![^\r\n])|[^\r\n.;]{0,100}+[.;]|\S{0,60})")
 
 
-class Conventions(NamedTuple):
+class Phrases(NamedTuple):
     """Patterns for a profile's three lists of phrases."""
 
     lacuna: "regex.Pattern[str]"
@@ -74,9 +74,9 @@ def any_phrase(phrases: tuple[str, ...]) -> "regex.Pattern[str]":
     return regex.compile("|".join(bounded(phrase.lower()) for phrase in phrases if phrase) or "(?!)")
 
 
-def bracketed(text: str, conventions: Conventions) -> Iterator[Region]:
+def bracketed(text: str, phrases: Phrases) -> Iterator[Region]:
     """An editor's comments, which are skipped, and the parts of words that they cut, which are protected."""
-    share, done = cache(lambda inside: _editors_share(inside, conventions)), 0
+    share, done = cache(lambda inside: _editors_share(inside, phrases)), 0
     while found := _BRACKETS.search(text, done):
         inside, opener = found["inside"], found[0][0]
         is_lacuna, length = share(inside)
@@ -91,18 +91,18 @@ def bracketed(text: str, conventions: Conventions) -> Iterator[Region]:
         yield from _cut_words(text, *found.span(), always=is_lacuna)
 
 
-def _editors_share(inside: str, conventions: Conventions) -> tuple[bool, int]:
+def _editors_share(inside: str, phrases: Phrases) -> tuple[bool, int]:
     """Whether a bracket stands for lost text, and how many of its characters are the editor's; -1 if none."""
     if _DOTS.fullmatch(inside):
         return True, len(inside)
     inside, length = _INNER.sub("", inside), len(inside)
     label, colon, _ = inside.partition(":")
-    if colon and conventions.label.search(_as_phrase(label)):
+    if colon and phrases.label.search(_as_phrase(label)):
         return False, len(label) + 1
     phrase = _as_phrase(inside)
-    if conventions.lacuna.search(phrase):
+    if phrases.lacuna.search(phrase):
         return True, length
-    is_comment = _PLACE.fullmatch(inside) or conventions.comment.search(phrase) or conventions.label.search(phrase)
+    is_comment = _PLACE.fullmatch(inside) or phrases.comment.search(phrase) or phrases.label.search(phrase)
     return False, length if is_comment else -1
 
 

@@ -9,7 +9,8 @@ import regex
 
 from vard.numerics.arrays import Indices
 from vard.text.addresses import addresses
-from vard.text.editorial import COMMENTS, LABELS, LACUNAE, Conventions, any_phrase, apparatus, bracketed
+from vard.text.conventions import Conventions, loose_ends, recoded, struck_out
+from vard.text.editorial import COMMENTS, LABELS, LACUNAE, Phrases, any_phrase, apparatus, bracketed
 from vard.text.language import Language
 from vard.text.patterns import compile_pattern, time_limit
 from vard.text.regions import Region, Role, Span, merged
@@ -45,6 +46,7 @@ class WordSettings:
     lacunae: tuple[str, ...] = LACUNAE  # it stands for lost text: th[illegible]
     comments: tuple[str, ...] = COMMENTS  # [sic]
     labels: tuple[str, ...] = LABELS  # old text follows the colon: [in margin: the kinges lettre]
+    conventions: Conventions = field(default_factory=Conventions)
     language: Language = field(default_factory=Language)
 
 
@@ -55,8 +57,10 @@ def ignored_spans(text: str, settings: WordSettings) -> list[Span]:
 
 
 def _not_old_text(text: str, settings: WordSettings) -> Iterator[Region]:
-    conventions = Conventions(*map(any_phrase, (settings.lacunae, settings.comments, settings.labels)))
-    return chain(bracketed(text, conventions), apparatus(text), addresses(text))
+    phrases = Phrases(*map(any_phrase, (settings.lacunae, settings.comments, settings.labels)))
+    struck = struck_out(text) if settings.conventions.struck_out else ()
+    loose = loose_ends(text) if settings.conventions.line_end_marks else ()
+    return chain(bracketed(text, phrases), apparatus(text), addresses(text), struck, loose)
 
 
 def _codes(text: str, settings: WordSettings) -> list[Span]:
@@ -77,7 +81,9 @@ def tokenise(text: str, settings: WordSettings, regions: Sequence[Region] = ()) 
         spans[Role.PROTECTED].append(Span(start, end))  # for a WORD region within it
     given = sorted(spans[Role.WORD])
     visible = _blanked(text, merged(spans[Role.SKIPPED] + _codes(text, settings)))
-    starts, ends = _matches(_blanked(visible, given), settings.pattern)
+    loose = _blanked(visible, given)
+    read = recoded(loose, settings.conventions)
+    starts, ends = _matches(read, settings.pattern)
     _release_quotation_marks(text, starts, ends, settings.language)
     if given:
         bounds = np.array(given)
@@ -86,6 +92,11 @@ def tokenise(text: str, settings: WordSettings, regions: Sequence[Region] = ()) 
 
     first, last = starts.tolist(), ends.tolist()
     forms = [text[start:end] for start, end in zip(first, last, strict=True)]
+    if read != loose:
+        forms = [
+            form if "\0" in (new := read[start:end]) else new
+            for form, start, end in zip(forms, first, last, strict=True)
+        ]
     between = [visible[end:start] for end, start in zip([0, *last], [*first, len(text)], strict=True)]
     for start, end in reversed(merged(spans[Role.SUPERSCRIPT])):
         index = int(ends.searchsorted(start, "right"))

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from vard.gui.job_bar import JobBar
+from vard.gui.profile.conventions_page import ConventionsPage
 from vard.gui.profile.general_page import GeneralPage
 from vard.gui.profile.history_page import HistoryPage
 from vard.gui.profile.list_editor import Field
@@ -49,6 +50,11 @@ class ProfilePane(QWidget):
         )
         for name, described in SETTING_LISTS.items():
             sections.add(name, described.about, partial(SettingEditor, session, described))
+        sections.add(
+            "Conventions",
+            "Marks that transcribers type. Untick any that mean something else in your texts.",
+            partial(ConventionsPage, session),
+        )
         sections.add(
             "General", "Who is deciding, and how files are read and cut into words.", partial(GeneralPage, session)
         )

@@ -1,0 +1,1 @@
+"""The formats in which text recognition and transcription platforms describe a page."""

@@ -1,0 +1,168 @@
+"""Sources that are parsed as a tree, read as formatted text, and written back with modern words in the tree."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
+
+from lxml import etree
+
+from vard.errors import VardError
+from vard.formats.office.styled import Run, Style, StyledText
+from vard.formats.plain.text import plain_document
+from vard.formats.protocols import Decoded
+from vard.formats.respelling import Respelling
+from vard.formats.settings import MarkupSettings
+from vard.formats.xml.untagging import untag
+from vard.formats.xml.wellformed import declared_as_utf8, parsed
+from vard.formats.xml.wrapper import PAGE_BREAK, BrokenText, holds_plain_text
+from vard.text.decisions import Decision
+from vard.text.document import Document
+from vard.text.tokeniser import WordSettings
+
+Element: TypeAlias = etree._Element
+PLAIN = Style()
+
+HYPHENS = "-‐‑¬⸗=\u00ad"
+
+
+class Place(NamedTuple):
+    """An element's own text, or that which follows it, and where it lies among the runs."""
+
+    element: Element
+    start: int
+    end: int
+    is_tail: bool = False
+
+
+class Sheet:
+    """The text of a tree in reading order, and the places that it came from."""
+
+    def __init__(self) -> None:
+        self.runs: list[Run] = []
+        self.places: list[Place] = []
+        self.length = 0
+        self._due = ""  # the break before the next text
+
+    def add(self, text: str, style: Style = PLAIN) -> int:
+        """Returns where the text starts."""
+        if self._due:
+            due, self._due = self._due, ""
+            if due == "\n\n" and text[:1].islower() and self.runs[-1].text.endswith(tuple(HYPHENS)):
+                due = "\n"  # a word that goes on in the next column
+            self.add(due)
+        self.runs.append(Run(text, style))
+        self.length += len(text)
+        return self.length - len(text)
+
+    def end_line(self) -> None:
+        self._end("\n")
+
+    def end_block(self) -> None:
+        self._end("\n\n")
+
+    def end_page(self) -> None:
+        self._end(f"\n{PAGE_BREAK}\n")
+
+    def _end(self, separator: str) -> None:
+        if self.runs and len(separator) > len(self._due):
+            self._due = separator
+
+    def styled(self) -> StyledText:
+        text = StyledText()
+        text.body = self.runs
+        return text
+
+
+@dataclass(frozen=True)
+class TreeFormat:
+    name: str  # for messages
+    parse: Callable[[str, str], Element]  # from the text and the file's name
+    transcribe: Callable[[Element], Sheet]
+    respell: Callable[[Sheet, Respelling], None]
+    serialise: Callable[[Element, str], str]  # given the text that was parsed
+    has_pages: bool = True
+
+    def read(self, decoded: Decoded, name: str, words: WordSettings, markup: MarkupSettings) -> Document | None:
+        """None if the file has our tags in it, and so is to be read as the XML or text that they were put into."""
+        text = decoded.text
+        if is_tagged(text, markup):
+            return None
+        styled = self.transcribe(self.parse(text, name)).styled()
+        document = plain_document(styled.plain(), words, markup)
+        document.source = (PageSource if self.has_pages else TreeSource)(document.text, text, self)
+        document.notices += styled.notices()
+        if not document.text.strip() and self.has_pages:
+            document.notices.append(f"this {self.name} file has no text: its page is blank, or not yet transcribed")
+        return document
+
+    def restore(self, decoded: Decoded, name: str, markup: MarkupSettings) -> bytes | None:
+        """A file with none of our tags is its own source."""
+        return None if is_tagged(decoded.text, markup) else declared_as_utf8(decoded.text).encode(errors="replace")
+
+
+@dataclass(frozen=True, eq=False)
+class TreeSource:
+    """The tree is parsed again for writing, since it cannot be sent to another process."""
+
+    text: str  # the reading text, which is all that a tagged output gives back
+    markup: str
+    format: TreeFormat
+
+    @property
+    def has_markup(self) -> bool:
+        return True
+
+    @property
+    def editorial(self) -> Mapping[int, Decision]:
+        return {}
+
+    def canonical(self) -> str | None:
+        return None
+
+
+class PageSource(TreeSource, BrokenText):
+    """One whose lines and pages are those of the original."""
+
+
+def write_tree(document: Document, source: TreeSource) -> bytes:
+    root = source.format.parse(source.markup, str(document.path))
+    sheet = source.format.transcribe(root)
+    source.format.respell(sheet, Respelling(sheet.runs, document))
+    return source.format.serialise(root, source.markup).encode(errors="replace")
+
+
+def is_tagged(text: str, markup: MarkupSettings) -> bool:
+    tags = markup.all_tags()
+    signs = [f"<{tags[f'{name}_tag']}" for name in ("normalised", "notvariant", "variant", "foreign", "join")]
+    has_sign = "vard" in text or any(sign in text for sign in signs)
+    return has_sign and (holds_plain_text(text) or bool(untag(text, markup).marks))
+
+
+def parse_xml(text: str, name: str) -> Element:
+    return parsed(declared_as_utf8(text.lstrip()), name)
+
+
+def parse_html(text: str, name: str) -> Element:
+    parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, default_doctype=False, collect_ids=False)
+    root = etree.fromstring(text.replace("\0", "").encode(errors="replace") or b" ", parser)
+    # The parser gives up without raising, and the rest of the text would be lost.
+    if fatal := [error for error in parser.error_log if error.level_name == "FATAL"]:
+        raise VardError(f"{name}: line {fatal[0].line}: this HTML is damaged or nested too deeply ({fatal[0].message})")
+    return etree.Element("html") if root is None else root
+
+
+def as_xml(root: Element, source: str) -> str:
+    text = '<?xml version="1.0" encoding="UTF-8"?>\n' + etree.tostring(root.getroottree(), encoding="unicode") + "\n"
+    return text.replace("\n", "\r\n") if "\r\n" in source else text
+
+
+def respell_places(sheet: Sheet, respelling: Respelling) -> None:
+    """For a format that has each stretch of its text once."""
+    for element, start, end, is_tail in sheet.places:
+        if (new := respelling.new[respelling.edge(start) : respelling.edge(end)]) != respelling.old[start:end]:
+            setattr(element, "tail" if is_tail else "text", new)
+
+
+def namespace_of(root: Element) -> str:
+    """In braces, as it stands before a name."""
+    return root.tag[: root.tag.find("}") + 1]
