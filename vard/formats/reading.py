@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from vard.formats.decoding import decode, load
+from vard.formats.few_words import why_few_words
 from vard.formats.plain.text import read_text
 from vard.formats.protocols import Decoded
 from vard.formats.settings import MarkupSettings
@@ -32,6 +33,8 @@ def read_decoded(
     document = next(one for read in reads if (one := read(decoded, name, words, markup)) is not None)
     document.encoding = decoded.encoding
     document.notices += decoded.notices
+    if not document.notices and (reason := why_few_words(document, decoded)):
+        document.notices.append(reason)
     return document
 
 

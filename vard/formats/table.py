@@ -6,7 +6,12 @@ from pathlib import Path
 from typing import Self
 
 from vard.formats.office.docx import unpack_docx
+from vard.formats.office.html import HTML, HTML_SUFFIXES, may_be_html, read_html
+from vard.formats.office.odt import unpack_odt
 from vard.formats.office.rtf import unpack_rtf
+from vard.formats.pages.alto import ALTO
+from vard.formats.pages.hocr import HOCR, is_hocr
+from vard.formats.pages.page_xml import PAGE
 from vard.formats.plain.text import read_text, restore_text, write_text
 from vard.formats.protocols import Decoded, Packing, Reader, WriteBack, Writer, suffix_of
 from vard.formats.settings import MarkupSettings
@@ -23,6 +28,7 @@ from vard.formats.tables.vertical import (
     write_vertical,
 )
 from vard.formats.tables.xlsx import WORKBOOK, XLSX_SUFFIXES, read_xlsx, restore_xlsx, unpack_xlsx
+from vard.formats.trees import PageSource, TreeSource, write_tree
 from vard.formats.xml.reading import XML_SUFFIXES, may_be_xml, read_xml, restore_xml
 from vard.formats.xml.source import XmlSource
 from vard.formats.xml.syntax import local_name, root_tag
@@ -41,7 +47,26 @@ READERS = [
         restore=restore_xlsx,
         unmarked=_TABLE,
     ),
+    Reader("odt", (".odt",), Packing(b"PK\3\4", unpack_odt, "content.xml")),
     Reader("docx", (".docx",), Packing(b"PK\3\4", unpack_docx)),
+    Reader("page", roots=("pcgts",), read=PAGE.read, unmarked=WriteBack(PageSource, write_tree)),
+    Reader("alto", roots=("alto",), read=ALTO.read, unmarked=WriteBack(PageSource, write_tree)),
+    Reader(
+        "hocr",
+        (".hocr",),
+        looks_like=is_hocr,
+        read=HOCR.read,
+        restore=HOCR.restore,
+        unmarked=WriteBack(PageSource, write_tree),
+    ),
+    Reader(
+        "html",
+        HTML_SUFFIXES,
+        looks_like=may_be_html,
+        read=read_html,
+        restore=HTML.restore,
+        unmarked=WriteBack(TreeSource, write_tree),
+    ),
     Reader(
         "conllu",
         CONLLU_SUFFIXES,

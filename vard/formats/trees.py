@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from lxml import etree
 
@@ -143,7 +143,8 @@ def parse_xml(text: str, name: str) -> Element:
 
 
 def parse_html(text: str, name: str) -> Element:
-    parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, default_doctype=False, collect_ids=False)
+    options: dict[str, Any] = {"huge_tree": True, "default_doctype": False, "collect_ids": False}
+    parser = etree.HTMLParser(encoding="utf-8", **options)
     root = etree.fromstring(text.replace("\0", "").encode(errors="replace") or b" ", parser)
     # The parser gives up without raising, and the rest of the text would be lost.
     if fatal := [error for error in parser.error_log if error.level_name == "FATAL"]:

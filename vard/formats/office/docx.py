@@ -1,15 +1,13 @@
 """Word files. Names are matched without their namespaces, which are all that sets Strict OOXML apart."""
 
-import io
 import posixpath
 import zipfile
-import zlib
 from dataclasses import dataclass
 from typing import TypeAlias
 
 from lxml import etree
 
-from vard.errors import VardError
+from vard.formats.office.archives import read_archive, xml_part
 from vard.formats.office.styled import LEAST_RAISE, LINE_END, NOTE_MARK_STYLES, Run, Style, StyledText
 from vard.formats.office.symbol_fonts import field_symbol, in_unicode
 from vard.formats.protocols import Decoded
@@ -20,7 +18,6 @@ Properties: TypeAlias = dict[str, str | bool]
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "\u2011", "softHyphen": "\u00ad"}
 _SWITCHES = ("strike", "dstrike", "vanish")
 _OFF = ("0", "false", "off")
-_DAMAGE = (zipfile.BadZipFile, zlib.error, etree.LxmlError, KeyError, ValueError, EOFError, RuntimeError, OverflowError)
 
 
 def unpack_docx(data: bytes, name: str, limit: int) -> Decoded:
@@ -29,22 +26,15 @@ def unpack_docx(data: bytes, name: str, limit: int) -> Decoded:
 
 
 def read_docx(data: bytes, name: str, largest: int) -> StyledText:
-    try:
-        archive = zipfile.ZipFile(io.BytesIO(data))
-        if sum(member.file_size for member in archive.infolist()) <= largest:
-            return _read(archive)
-    except _DAMAGE:
-        raise VardError(
-            f"{name}: this is an archive, a spreadsheet or a damaged Word file; save it as .txt, .csv or .docx"
-        ) from None
-    raise VardError(f"{name}: unpacks to more than the limit of {largest // 1_000_000} MB")
+    refusal = "this is an archive, a spreadsheet or a damaged Word file; save it as .txt, .csv or .docx"
+    return read_archive(data, name, largest, _read, refusal)
 
 
 def _read(archive: zipfile.ZipFile) -> StyledText:
     members = {member.lower(): member for member in archive.namelist()}
 
     def part(path: str) -> Element:
-        return etree.fromstring(archive.read(members[path]), etree.XMLParser(resolve_entities=False))
+        return xml_part(archive, members[path])
 
     def links(path: str) -> dict[str, str]:
         """The parts that a part refers to, by kind."""

@@ -7,7 +7,7 @@ from lxml import etree
 
 from vard.formats.office.styled import Style
 from vard.formats.protocols import Decoded, suffix_of
-from vard.formats.settings import MarkupSettings
+from vard.formats.settings import MarkupSettings, names
 from vard.formats.trees import PLAIN, Element, Place, Sheet, TreeFormat, parse_html, respell_places
 from vard.formats.xml.syntax import root_tag
 from vard.text.document import Document
@@ -17,14 +17,14 @@ HTML_SUFFIXES = (".html", ".htm")
 
 _DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
 _OPENING = re.compile(r"(?is)\s*(?:<\?xml[^>]*>\s*)?(?>\s*<!--.*?-->)*+\s*<(?:!DOCTYPE\s+)?html[\s>]")
-_UNREAD = frozenset(
-    "head title script style template noscript svg math select textarea button iframe rt rp nav".split()
-)
+_UNREAD = frozenset(names("head title script style template noscript svg math select textarea button iframe rt rp nav"))
 _BLOCKS = frozenset(
-    "p div h1 h2 h3 h4 h5 h6 blockquote pre table ul ol dl hr section article aside header footer main figure "
-    "figcaption address center form fieldset details".split()
+    names(
+        "p div h1 h2 h3 h4 h5 h6 blockquote pre table ul ol dl hr section article aside header footer main figure "
+        "figcaption address center form fieldset details"
+    )
 )
-_LINES = frozenset("br li dt dd tr td th caption summary".split())
+_LINES = frozenset(names("br li dt dd tr td th caption summary"))
 _STRUCK = ("s", "strike", "del")
 # LibreOffice's, Word's and pandoc's names, and those of the Digital Publishing ARIA module.
 _NOTE_MARK = re.compile(r"(?i)(?:foot|end)note[-_ ]?(?:anc|sym|ref|back|number)|noteref|backlink|^#_(?:ftn|edn)|^#fn")
@@ -141,9 +141,7 @@ def as_html(root: Element, source: str) -> str:
             root.insert(0, head := etree.Element("head"))
         head.insert(0, etree.Element("meta", charset="utf-8"))
     if source.lstrip().startswith("<?xml") and root.get("xmlns"):
-        return (
-            _DECLARATION + etree.tostring(root, encoding="unicode", doctype=root.getroottree().docinfo.doctype) + "\n"
-        )
+        return f"{_DECLARATION}<!DOCTYPE html>\n{etree.tostring(root, encoding='unicode')}\n"
     return etree.tostring(root.getroottree(), encoding="unicode", method="html") + "\n"
 
 

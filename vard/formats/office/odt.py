@@ -108,9 +108,9 @@ class _Walk:
     def _note(self, note: Element, style: Style) -> None:
         if style.is_read and not self._deleting:
             notes = self.text.endnotes if note.get(f"{_TEXT}note-class") == "endnote" else self.text.footnotes
-            notes.append(runs := [])
+            notes.append([])
             for body in note.iterfind(f"{_TEXT}note-body"):
-                self.blocks(body, Style(), runs)
+                self.blocks(body, Style(), notes[-1])
 
     def _follow_change(self, mark: Element, runs: list[Run]) -> bool:
         change = mark.get(f"{_TEXT}change-id")

@@ -58,7 +58,7 @@ class _Walk:
 
     def _element(self, element: Element, kinds: list[str], style: Style, in_word: bool) -> None:
         name = element.tag.rpartition("}")[2]
-        is_guess = "alt" in kinds and name == "del" or (in_word and element.get("id", "").startswith(_ALTERNATIVES))
+        is_guess = ("alt" in kinds and name == "del") or (in_word and element.get("id", "").startswith(_ALTERNATIVES))
         if name in ("head", "script", "style") or is_guess:
             return
         is_word = "ocrx_word" in kinds

@@ -1,4 +1,4 @@
-"""PAGE XML, as Transkribus, eScriptorium and OCR-D write it. The same text may stand in a region, its lines and words."""
+"""PAGE XML, as Transkribus, eScriptorium and OCR-D write it. A region, its lines and words repeat one text."""
 
 import re
 from collections.abc import Iterator

@@ -1,5 +1,6 @@
 """Telling the page formats from other files."""
 
+from itertools import chain
 from pathlib import Path
 from zlib import MAX_WBITS, decompressobj, error
 
@@ -11,7 +12,18 @@ from vard.formats.trees import TreeFormat
 from vard.formats.xml.syntax import local_name, root_tag
 
 _SUFFIXES = (".xml", ".hocr", ".html", ".htm", ".xhtml", ".alto", ".page")
+_LISTS = ("mets.xml", "metadata.xml", "doc.xml", "log.txt")
+_IMAGES = (".jpg", ".jpeg", ".png", ".tif", ".tiff", ".jp2")
 _OPENING = 20_000  # bytes
+
+
+def without_companions(entries: list[Path]) -> list[Path]:
+    """A folder's entries, without the images and lists that an export keeps beside its pages or their folder."""
+    kept = [one for one in entries if one.name.lower() not in _LISTS and one.suffix.lower() not in _IMAGES]
+    if len(kept) == len(entries):
+        return entries
+    folders = (one for one in kept if one.name.lower() in ("page", "alto") and one.is_dir())
+    return kept if any(map(page_format, chain(kept, chain.from_iterable(map(Path.iterdir, folders))))) else entries
 
 
 def page_format(path: Path) -> TreeFormat | None:

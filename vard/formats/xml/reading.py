@@ -13,7 +13,7 @@ from vard.formats.xml.source import Dialect, XmlSource
 from vard.formats.xml.syntax import CDATA, COMMENT, REFERENCE, root_tag
 from vard.formats.xml.untagging import Untagged, untag
 from vard.formats.xml.wellformed import MalformedXmlError, check, declared_as_utf8, serialised, spelt_out
-from vard.formats.xml.wrapper import has_added_markup, holds_plain_text, plain_layout, title_of
+from vard.formats.xml.wrapper import BrokenText, has_added_markup, has_breaks, holds_plain_text, plain_layout, title_of
 from vard.text.document import Document
 from vard.text.tokeniser import WordSettings
 
@@ -42,6 +42,7 @@ def read_xml(decoded: Decoded, name: str, words: WordSettings, markup: MarkupSet
         layout = plain_layout(xml.untagged.source)
         document = plain_document(layout.text, words, markup)
         document.title = title_of(layout.source)
+        document.source = BrokenText(layout.text) if has_breaks(layout.source) else None
         apply_marks(document, in_xml(xml.untagged.marks, XmlSource(layout)))
     else:
         document, source = xml_document(xml.untagged.source, name, words, markup, xml.entities, xml.newline)

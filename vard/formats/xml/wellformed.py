@@ -58,8 +58,8 @@ def declared_as_utf8(source: str) -> str:
     return _DECLARED_ENCODING.sub(r"\1UTF-8", source, count=1)
 
 
-def check(source: str, name: str) -> dict[str, str]:
-    """Refuse XML that is not well-formed. Returns the entities that it declares itself, by reference."""
+def parsed(source: str, name: str) -> etree._Element:
+    """The root, or a refusal of XML that is not well-formed."""
     parser = etree.XMLParser(
         resolve_entities=False, load_dtd=True, no_network=True, huge_tree=True, collect_ids=False, encoding="utf-8"
     )
@@ -76,7 +76,12 @@ def check(source: str, name: str) -> dict[str, str]:
         fault = MalformedXmlError(name, error.lineno or 1, max(error.position[1], 1), cause)
     if fault:
         raise fault  # outside the handler, since Dask pickles an error with its context and lxml's cannot be
-    dtd: Any = root.getroottree().docinfo.internalDTD
+    return root
+
+
+def check(source: str, name: str) -> dict[str, str]:
+    """Refuse XML that is not well-formed. Returns the entities that it declares itself, by reference."""
+    dtd: Any = parsed(source, name).getroottree().docinfo.internalDTD
     if dtd is None:
         return {}
     # lxml lists parameter entities among the others.

@@ -1,6 +1,8 @@
 """The XML that holds a plain text character for character."""
 
 import re
+from collections.abc import Mapping
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -17,6 +19,10 @@ from vard.formats.xml.syntax import (
     root_tag,
     unescape,
 )
+from vard.text.decisions import Decision
+from vard.text.spelling import BROKEN
+
+PAGE_BREAK = "\f"
 
 _DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
 _TEI = """<TEI xmlns="{namespace}" type="vard-plain">
@@ -38,8 +44,31 @@ _BLANK_LINES = re.compile(r"(?>&#13;\n?|\n)(?:[ \t]*+(?>&#13;\n?|\n))++")
 _TITLE = re.compile(r"<title>([^<]*)</title>")
 _STAND_IN = re.compile(r'<(?:char|g type="char") n="([0-9]{1,5})"\s*/?>')
 _OUR_TAGS = re.compile(rf"</p>{_BLANK_LINES.pattern}<p>|</(?:char|g)>|{_STAND_IN.pattern}")
+_PAGES = "pages"
+_FORM_FEED = re.compile(r'<(?:char|g type="char") n="12"/>')
+_LINE_START = re.compile(r"(?:\A|(?<=\n)|(?<=<p>))(?=[^<\n])")
+_PAGE_START = re.compile(r"<pb\s*/>")
+_BREAKS = re.compile(r'<(?:pb(?: n="1")?|lb(?: break="no")?)\s*/>')
 _INSIGNIFICANT = re.compile(r"\A<\?xml\s[^>]*>|\s+")
 _NOT_LITERAL = re.compile(rf"{REFERENCE}|{CDATA}|{MARKUP.pattern}", re.DOTALL)
+
+
+@dataclass(frozen=True, eq=False)
+class BrokenText:
+    """The source of a text whose lines and pages are those of the original, which the XML around it marks."""
+
+    text: str
+
+    @property
+    def has_markup(self) -> bool:
+        return False
+
+    @property
+    def editorial(self) -> Mapping[int, Decision]:
+        return {}
+
+    def canonical(self) -> str | None:
+        return None
 
 
 def as_vard_xml(text: str) -> str:
@@ -53,12 +82,30 @@ def as_tei(text: str, title: str) -> str:
     return _DECLARATION + _TEI.format(namespace=TEI_NAMESPACE, title=content(title), body=body)
 
 
+def with_breaks(xml: str) -> str:
+    """What `as_vard_xml` or `as_tei` made, with an element for the start of each page and line."""
+    start, end = _body(xml)
+    start += len("<p>") * _is_tei(xml)
+    body = _FORM_FEED.sub("<pb/>", xml[start:end])
+    if _is_tei(xml):
+        within_words = {found.end() for found in BROKEN.finditer(body) if body[found.end() : found.end() + 1].islower()}
+        body = _LINE_START.sub(lambda at: '<lb break="no"/>' if at.start() in within_words else "<lb/>", body)
+    opening = xml[:start].replace('type="vard-plain"', f'type="vard-plain" subtype="{_PAGES}"', 1)
+    return f'{opening}<pb n="1"/>{body}{xml[end:]}'
+
+
+def has_breaks(source: str) -> bool:
+    return root_tag(source)[1].get("subtype") == _PAGES
+
+
 def holds_plain_text(source: str) -> bool:
     return root_tag(source)[1].get("type") == "vard-plain"
 
 
 def has_added_markup(source: str) -> bool:
     """Whether a person has put something in the XML around a plain text that writing it afresh would lose."""
+    if has_breaks(source):
+        source = _BREAKS.sub("", source).replace(f' subtype="{_PAGES}"', "", 1)
     start, end = _body(source)
     other_tags = "".join(tag[0] for tag in MARKUP.finditer(_OUR_TAGS.sub("", source[start:end])))
     bare = as_tei("", title_of(source)) if _is_tei(source) else as_vard_xml("")
@@ -82,6 +129,7 @@ def _body(source: str) -> tuple[int, int]:
 def plain_layout(source: str) -> Layout:
     """The text that `as_vard_xml` or `as_tei` was given."""
     done, end = _body(source)
+    is_paged = has_breaks(source)
     texts: list[str] = []
     pieces: list[int] = []
 
@@ -98,6 +146,8 @@ def plain_layout(source: str) -> Layout:
             add(found[0][9:-3], found.start() + 9, found.end() - 3, LITERAL)
         elif stand_in := _STAND_IN.match(found[0]):
             add(chr(int(stand_in[1])), *found.span(), ELEMENT)
+        elif is_paged and _PAGE_START.match(found[0]):
+            add(PAGE_BREAK, *found.span(), ELEMENT)
         done = found.end()
     add(source[done:end], done, end, LITERAL)
     return Layout(source, texts, np.array(pieces, np.int64).reshape(-1, 3))

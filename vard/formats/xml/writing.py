@@ -7,7 +7,7 @@ from vard.formats.xml.source import XmlSource
 from vard.formats.xml.tei import as_choices
 from vard.formats.xml.vard_xml import tagged, unmarked
 from vard.formats.xml.wellformed import serialised
-from vard.formats.xml.wrapper import as_tei, as_vard_xml, plain_layout
+from vard.formats.xml.wrapper import BrokenText, as_tei, as_vard_xml, plain_layout, with_breaks
 from vard.text.document import Document
 
 
@@ -29,4 +29,7 @@ def write_unmarked_xml(document: Document, source: XmlSource) -> bytes:
 def _to_be_tagged(document: Document, wrapped: Callable[[str], str]) -> XmlSource:
     """A source of any other kind has no room for our tags, so its reading text is put into XML that has."""
     source = document.source
-    return source if isinstance(source, XmlSource) else XmlSource(plain_layout(wrapped(document.text)))
+    if isinstance(source, XmlSource):
+        return source
+    xml = wrapped(document.text)
+    return XmlSource(plain_layout(with_breaks(xml) if isinstance(source, BrokenText) else xml))
