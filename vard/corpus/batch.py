@@ -21,6 +21,7 @@ from vard.corpus.meter import Meter
 from vard.corpus.results import BatchResult, ChangeCount, FileResult, Outcome
 from vard.corpus.sources import CorpusFile, find_sources
 from vard.corpus.tally import Tally, open_tally
+from vard.corpus.volumes import grouped
 from vard.errors import VardError
 from vard.files import CHANGES_FILE, RECORD_FILE
 from vard.formats import Format
@@ -181,18 +182,20 @@ def _work(
     for file in files.values():
         on_file(file)
     # The largest go first, so that no worker is left with a long file when the others have finished.
-    queue = sorted((source for source in sources if not source.error), key=lambda source: -source.size)
-    meter = Meter(queue, progress)
+    usable = [source for source in sources if not source.error]
+    queue = sorted(grouped(usable), key=lambda group: -sum(source.size for source in group))
+    meter = Meter(usable, progress)
     count = min(batch.jobs or workers.usable_cores(), len(queue), 1 + meter.size // _BYTES_WORTH_A_WORKER)
     meter.show()
     with workers.start(count, batch.scheduler) as started:
-        for source, done in started.run(job, queue, meter.show):
-            done = done or failed(source, f"{source.path}: {workers.DIED}")
-            files[source] = done.file
-            if done.packed_changes:
-                tally.add(numbers[source], done.packed_changes)
-            meter.count(source, done.file)
-            on_file(done.file)
+        for group, results in started.run(job, queue, meter.show):
+            results = results or [failed(source, f"{source.path}: {workers.DIED}") for source in group]
+            for source, done in zip(group, results, strict=True):
+                files[source] = done.file
+                if done.packed_changes:
+                    tally.add(numbers[source], done.packed_changes)
+                meter.count(source, done.file)
+                on_file(done.file)
     return [files[source] for source in sources]
 
 

@@ -1,16 +1,20 @@
-"""One file of a batch, done the same way in any process on any machine."""
+"""One text of a batch, done the same way in any process on any machine."""
 
 import errno
 import threading
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from vard.corpus.layout import OutputLayout
 from vard.corpus.results import FileResult, Outcome
 from vard.corpus.sources import CorpusFile
 from vard.corpus.tally import pack_changes
+from vard.corpus.volumes import Together, Volume, is_one_page
 from vard.corpus.workers import collector_paused
+from vard.engine.analysis import Analysis
 from vard.engine.settings import Options
 from vard.errors import VardError, describe
 from vard.formats import Format
@@ -19,6 +23,9 @@ from vard.outputs.receipts import OutputFolder, Statistics, checksum
 from vard.outputs.remaking import Outputs
 from vard.pipeline.pipeline import Pipeline
 from vard.profile.profile import Profile
+from vard.text.document import Document
+
+Result = TypeVar("Result")
 
 _DISK_FULL = (errno.ENOSPC, errno.EDQUOT)
 _loaded = threading.local()  # a worker keeps its pipeline from file to file
@@ -63,10 +70,39 @@ class Job:
     overwrite: bool
     directory: Path  # where relative paths start, which on a cluster is not the worker's own
 
-    def __call__(self, source: CorpusFile) -> Done:
+    def __call__(self, sources: Together) -> list[Done]:
+        """A result for each. Several are the pages of one document, so a change in any of them bears on all."""
+        done: dict[CorpusFile, Done] = {}
+
+        def each(step: Callable[[CorpusFile], Result]) -> dict[CorpusFile, Result]:
+            """Files that fail are left out of later steps."""
+            results = {source: self._guarded(step, source) for source in sources if source not in done}
+            done.update({source: result for source, result in results.items() if isinstance(result, Done)})
+            return {source: result for source, result in results.items() if not isinstance(result, Done)}
+
+        with collector_paused():
+            data = each(lambda source: load(self.directory / source.path))
+            contents = {source: checksum(one) for source, one in data.items()}
+            made_from = checksum("".join(contents.values()) + self.recipe)
+            outputs = each(lambda source: self._outputs(source, made_from))
+            stale = {source for source, one in outputs.items() if not _is_current(one)}
+            documents = each(lambda source: self._read(data[source], source)) if stale else {}
+            pages = [source for source, document in documents.items() if is_one_page(document)]
+            volume = cache(lambda: Volume(self._pipeline(), [documents[page] for page in pages]))
+
+            def finish(source: CorpusFile) -> Done:
+                is_new = False
+                if source in stale:
+                    page = (volume(), pages.index(source)) if len(pages) > 1 and source in pages else None
+                    is_new = self._normalise(documents[source], source, outputs[source], page)
+                return _done(source, outputs[source], contents[source], is_new)
+
+            each(finish)
+        return [done[source] for source in sources]
+
+    def _guarded(self, step: Callable[[CorpusFile], Result], source: CorpusFile) -> Result | Done:
         try:
-            with collector_paused():
-                return self._do(source)
+            return step(source)
         except _ProfileError:
             raise
         except OSError as error:
@@ -80,37 +116,35 @@ class Job:
         except Exception as error:  # one odd file must not cost a night's work
             return failed(source, f"{source.path}: a fault in vard, which vard normalise will show in full: {error!r}")
 
-    def _do(self, source: CorpusFile) -> Done:
-        data = load(self.directory / source.path)
-        contents = checksum(data)
-        made_from = checksum(contents + self.recipe)
+    def _outputs(self, source: CorpusFile, made_from: str) -> Outputs:
         wanted = {self.layout.name(source.name, format): format for format in self.formats}
         siblings = [self.layout.name(source.name, format) for format in self.layout.tagged_formats]
-        outputs = Outputs(self.folder, source.name, wanted, siblings, made_from=made_from, cautious=not self.overwrite)
-        counts, is_new = outputs.receipt.counts, False
-        if counts is None or outputs.receipt.made_from != made_from or not outputs.are_current:
-            counts, is_new = self._normalise(data, source, outputs)
-        file = FileResult(
-            source.name,
-            source.path,
-            Outcome.WRITTEN if is_new else Outcome.UP_TO_DATE,
-            counts.words,
-            counts.variants,
-            counts.changes,
-            notices=(*counts.notices, *outputs.notices),
-            checksum=contents,
-            encoding=counts.encoding,
-        )
-        return Done(file, counts.packed_changes)
+        return Outputs(self.folder, source.name, wanted, siblings, made_from=made_from, cautious=not self.overwrite)
 
-    def _normalise(self, data: bytes, source: CorpusFile, outputs: Outputs) -> tuple[Statistics, bool]:
-        pipeline = self._pipeline()
-        document = self.layout.read(pipeline, data, source.path)
+    def _read(self, data: bytes, source: CorpusFile) -> Document:
+        document = self.layout.read(self._pipeline(), data, source.path)
         document.path = self.directory / source.path
-        outputs.carry_into(
-            document, lambda old, as_text: pipeline.read_output(old, source.path, as_text), pipeline.apply
-        )
-        variants = int(pipeline.apply(document).variant.sum())
+        return document
+
+    def _normalise(
+        self, document: Document, source: CorpusFile, outputs: Outputs, page: tuple[Volume, int] | None
+    ) -> bool:
+        """Says whether any output was missing, stale or changed."""
+        pipeline = self._pipeline()
+
+        def decide(earlier: Document) -> Analysis:
+            if page is None:
+                return pipeline.apply(earlier)
+            page[0].apply(page[1], earlier)
+            return pipeline.analyse(earlier)  # as the window would, which opens a page alone
+
+        outputs.carry_into(document, lambda old, as_text: pipeline.read_output(old, source.path, as_text), decide)
+        if page:
+            volume, number = page
+            volume.apply(number, document)
+            variants = volume.variants[number]
+        else:
+            variants = int(pipeline.apply(document).variant.sum())
         changes = document.changes()
         packed = pack_changes(document.text, changes)
         counts = Statistics(
@@ -118,10 +152,31 @@ class Job:
         )
         outputs.receipt.counts, outputs.receipt.made_from = counts, outputs.made_from
         files = {name: self.layout.write(pipeline, document, format) for name, format in outputs.wanted.items()}
-        return counts, outputs.write(document, files)
+        return outputs.write(document, files)
 
     def _pipeline(self) -> Pipeline:
         try:
             return worker_pipeline(self.profile, self.options)
         except VardError as error:
             raise _ProfileError(str(error).replace(str(self.profile), self.profile_name)) from None
+
+
+def _is_current(outputs: Outputs) -> bool:
+    return outputs.receipt.counts is not None and outputs.receipt.made_from == outputs.made_from and outputs.are_current
+
+
+def _done(source: CorpusFile, outputs: Outputs, contents: str, is_new: bool) -> Done:
+    counts = outputs.receipt.counts
+    assert counts is not None
+    file = FileResult(
+        source.name,
+        source.path,
+        Outcome.WRITTEN if is_new else Outcome.UP_TO_DATE,
+        counts.words,
+        counts.variants,
+        counts.changes,
+        notices=(*counts.notices, *outputs.notices),
+        checksum=contents,
+        encoding=counts.encoding,
+    )
+    return Done(file, counts.packed_changes)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from vard.errors import describe
 from vard.files import is_passed_over
+from vard.formats.pages.reading import without_companions
 from vard.outputs.selection import one_of_each
 
 
@@ -40,7 +41,7 @@ def find_sources(inputs: Sequence[Path], *, subfolders: bool = True, skipped: Co
             elif any(folder.is_relative_to(resolved) for folder in above):
                 yield CorpusFile(name, str(path), error=f"{path}: a link that leads back to a folder above it")
             else:
-                for entry in path.iterdir():
+                for entry in without_companions(list(path.iterdir())):
                     if not is_passed_over(entry.name):
                         yield from visit(entry, f"{name}/{entry.name}".lstrip("/"), (*above, resolved))
         except OSError as error:
