@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from vard.corpus.study.phrases import Phrases, find_phrases
 from vard.corpus.study.report import Report, make_report
 from vard.corpus.study.rules import RuleAnalysis, analyse_rules
 from vard.corpus.study.search import Search, search
@@ -10,6 +11,7 @@ from vard.gui.background.tasks import Setting
 from vard.progress import Progress
 
 _LINES_A_SPELLING = 200
+_PHRASES, _LINES_A_PHRASE = 2000, 20
 
 
 def _corpus(path: Path, progress: Progress) -> Corpus:
@@ -22,6 +24,10 @@ def report(progress: Progress, setting: Setting, *, corpus: Path) -> Report:
 
 def find(progress: Progress, setting: Setting, *, corpus: Path, query: str) -> Search:
     return search(setting.pipeline(), query, _corpus(corpus, progress), lines=_LINES_A_SPELLING)
+
+
+def phrases(progress: Progress, setting: Setting, *, corpus: Path) -> Phrases:
+    return find_phrases(setting.pipeline(), _corpus(corpus, progress), top=_PHRASES, lines=_LINES_A_PHRASE)
 
 
 def rules(progress: Progress, setting: Setting, *, corpus: Path, by_type: bool) -> RuleAnalysis:
