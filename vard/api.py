@@ -11,6 +11,7 @@ from typing import NamedTuple, TypedDict, TypeVar, Unpack
 from vard.corpus.batch import Batch, BatchResult, run_batch
 from vard.corpus.single import save_output
 from vard.corpus.study import regularise, search
+from vard.corpus.study.phrases import LEAST_COUNT, Phrases, find_phrases
 from vard.corpus.study.regularise import Groups
 from vard.corpus.study.report import Report, make_report
 from vard.corpus.study.report_files import write_report_page, write_report_tables
@@ -279,6 +280,20 @@ class Normaliser:
     ) -> Search:
         """The spellings of a modern word or phrase in a corpus, each with so many lines of concordance."""
         return search.search(self._with(options), word, Corpus(_paths(corpus), jobs, progress), confidence, lines)
+
+    def phrases(
+        self,
+        *corpus: StrPath,
+        top: int | None = None,
+        min_count: int = LEAST_COUNT,
+        lines: int = 0,
+        jobs: int = 1,
+        progress: Progress = silent,
+        **options: Unpack[OptionValues],
+    ) -> Phrases:
+        """The multi-word units of a corpus, by LocalMaxs, each with so many lines of concordance."""
+        texts = Corpus(_paths(corpus), jobs, progress)
+        return find_phrases(self._with(options), texts, top=top, least_count=min_count, lines=lines)
 
     def regularise(
         self,

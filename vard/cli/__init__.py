@@ -26,6 +26,7 @@ COMMANDS = {
     "rules": "count the character edits in normalised files (DICER)",
     "report": "describe the changes to a corpus in a web page",
     "search": "find the old spellings of a modern word",
+    "phrases": "list the multi-word units of a corpus",
     "regularise": "give each word one spelling, with no dictionary",
     "import-setup": "make a profile from a VARD 2 setup folder",
     "clui": "run a batch with VARD 2's arguments and folder names",
