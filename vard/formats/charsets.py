@@ -15,6 +15,10 @@ _MARKS = {
     codecs.BOM_UTF8: "utf-8",
 }
 _DECLARED = re.compile(rb"""<\?xml[^>]*\sencoding\s*=\s*["'](?!(?i:utf-?16))([\w.-]+)""")
+# Browsers read Latin-1 as Windows-1252.
+_HTML_CHARSET = re.compile(
+    rb"""(?i)<meta\s[^<>]*charset\s*=\s*["']?(?!utf|unicode|us-)((iso-8859-1\b|latin1)|[\w.-]+)"""
+)
 _USUAL_LEAD = 12
 # Each one more is another way to misread an English text that has a single accent.
 _DETECTED = names(
@@ -36,6 +40,8 @@ def characters(data: bytes, name: str, encoding: str = "") -> tuple[str, str]:
             start = max(error.start - 1000, 0)  # chardet judges by the start of what it is shown
         if _is_damaged_utf8(data):
             return _decoded(data, name, "utf-8")
+        if label := _HTML_CHARSET.search(data, 0, 4096):
+            return _decoded(data, name, "cp1252" if label[2] else label[1].decode())
     import chardet
 
     found = chardet.detect_all(

@@ -7,10 +7,11 @@ from vard.formats.xml.syntax import attributes, root_tag, without_markup
 from vard.text.document import Document
 from vard.wording import counted
 
-_MOST_CHARACTERS_A_WORD = 200  # prose has 6, and a page with every word's coordinates about 300 with its markup
+_MOST_CHARACTERS_A_WORD = 200  # prose has 6
 _ENOUGH_WORDS = 20  # in a file with markup, however much of that there is
 _LETTERS = regex.compile(r"\p{L}{2,}")
 _START_TAG = regex.compile(r"<\w[^<>]*+>")
+_CODE = regex.compile(r"(?is)<(style|script)\b.*?(?:</\1>|\Z)")
 _SAMPLE = 200_000  # characters
 
 
@@ -36,7 +37,9 @@ def _reason(document: Document, source: str, has_markup: bool) -> str:
         return "the text is in brackets, codes or elements that the profile skips, or does not fit its word pattern"
     if not has_markup or len(text) > _MOST_CHARACTERS_A_WORD * max(count, 1):
         return "the text is numbers and signs"
-    if len(_LETTERS.findall(without_markup(source))) > 2 * count + _ENOUGH_WORDS * bool(count):
+    if len(
+        _LETTERS.findall(without_markup(_CODE.sub("", source) if count else source))
+    ) > 2 * count + _ENOUGH_WORDS * bool(count):
         return "the rest is in parts that are not read, such as a header, a script or another column"
     values = (value for tag in _START_TAG.findall(source) for value in attributes(tag).values())
     if len({value for value in values if value.replace(" ", "").isalpha()}) > 2 * count + _ENOUGH_WORDS:

@@ -1,8 +1,10 @@
 """Sources that are parsed as a tree, read as formatted text, and written back with modern words in the tree."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any, NamedTuple, TypeAlias
+from itertools import pairwise
+from typing import Any, TypeAlias
 
 from lxml import etree
 
@@ -25,34 +27,37 @@ PLAIN = Style()
 HYPHENS = "-‐‑¬⸗=\u00ad"
 
 
-class Place(NamedTuple):
-    """An element's own text, or that which follows it, and where it lies among the runs."""
-
-    element: Element
-    start: int
-    end: int
-    is_tail: bool = False
+# An element, where its text lies among the runs, and whether that is the text which follows it.
+Place: TypeAlias = tuple[Element, int, int, bool]
 
 
 class Sheet:
     """The text of a tree in reading order, and the places that it came from."""
 
     def __init__(self) -> None:
-        self.runs: list[Run] = []
         self.places: list[Place] = []
         self.length = 0
+        self._texts: list[str] = []
+        self._styles = [(0, PLAIN)]  # each with the first of the texts that it holds for
         self._due = ""  # the break before the next text
 
     def add(self, text: str, style: Style = PLAIN) -> int:
         """Returns where the text starts."""
         if self._due:
             due, self._due = self._due, ""
-            if due == "\n\n" and text[:1].islower() and self.runs[-1].text.endswith(tuple(HYPHENS)):
+            if due == "\n\n" and text[:1].islower() and self._texts[-1].endswith(tuple(HYPHENS)):
                 due = "\n"  # a word that goes on in the next column
             self.add(due)
-        self.runs.append(Run(text, style))
-        self.length += len(text)
-        return self.length - len(text)
+        if style is not self._styles[-1][1]:
+            self._styles.append((len(self._texts), style))
+        self._texts.append(text)
+        start, self.length = self.length, self.length + len(text)
+        return start
+
+    @property
+    def runs(self) -> list[Run]:
+        stretches = pairwise([*self._styles, (len(self._texts), PLAIN)])
+        return [Run("".join(self._texts[first:stop]), style) for (first, style), (stop, _) in stretches]
 
     def end_line(self) -> None:
         self._end("\n")
@@ -64,7 +69,7 @@ class Sheet:
         self._end(f"\n{PAGE_BREAK}\n")
 
     def _end(self, separator: str) -> None:
-        if self.runs and len(separator) > len(self._due):
+        if self._texts and len(separator) > len(self._due):
             self._due = separator
 
     def styled(self) -> StyledText:
@@ -133,8 +138,8 @@ def write_tree(document: Document, source: TreeSource) -> bytes:
 
 def is_tagged(text: str, markup: MarkupSettings) -> bool:
     tags = markup.all_tags()
-    signs = [f"<{tags[f'{name}_tag']}" for name in ("normalised", "notvariant", "variant", "foreign", "join")]
-    has_sign = "vard" in text or any(sign in text for sign in signs)
+    names = "|".join(tags[f"{name}_tag"] for name in ("normalised", "notvariant", "variant", "foreign", "join"))
+    has_sign = "vard" in text or re.search(f"<(?:{names})", text) is not None  # far quicker than untagging
     return has_sign and (holds_plain_text(text) or bool(untag(text, markup).marks))
 
 
@@ -159,8 +164,11 @@ def as_xml(root: Element, source: str) -> str:
 
 def respell_places(sheet: Sheet, respelling: Respelling) -> None:
     """For a format that has each stretch of its text once."""
+    last = 0
     for element, start, end, is_tail in sheet.places:
-        if (new := respelling.new[respelling.edge(start) : respelling.edge(end)]) != respelling.old[start:end]:
+        first = max(respelling.edge(start), last)
+        last = max(respelling.edge(end), first)
+        if (new := respelling.new[first:last]) != respelling.old[start:end]:
             setattr(element, "tail" if is_tail else "text", new)
 
 

@@ -8,7 +8,7 @@ from lxml import etree
 from vard.formats.office.styled import Style
 from vard.formats.protocols import Decoded, suffix_of
 from vard.formats.settings import MarkupSettings, names
-from vard.formats.trees import PLAIN, Element, Place, Sheet, TreeFormat, parse_html, respell_places
+from vard.formats.trees import PLAIN, Element, Sheet, TreeFormat, parse_html, respell_places
 from vard.formats.xml.syntax import root_tag
 from vard.text.document import Document
 from vard.text.tokeniser import WordSettings
@@ -27,7 +27,9 @@ _BLOCKS = frozenset(
 _LINES = frozenset(names("br li dt dd tr td th caption summary"))
 _STRUCK = ("s", "strike", "del")
 # LibreOffice's, Word's and pandoc's names, and those of the Digital Publishing ARIA module.
-_NOTE_MARK = re.compile(r"(?i)(?:foot|end)note[-_ ]?(?:anc|sym|ref|back|number)|noteref|backlink|^#_(?:ftn|edn)|^#fn")
+_NOTE_MARK = re.compile(
+    r"(?i)(?:foot|end)note(?:_20_|[-_ ])?(?:anc|sym|ref|back|number)|noteref|backlink|^#_(?:ftn|edn)|^#fn"
+)
 _FURNITURE = re.compile(r"(?i)mso-element:\s*(?:comment|header|footer)|msocom(?:anchor|txt|off)|mso-list:\s*ignore")
 _RULE = re.compile(r"([^{}]*+)\{([^{}]*+)\}")
 _COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|<!--|-->|@media\s+print[^{]{0,99}\{(?:[^{}]++\{[^{}]*+\})*+", re.DOTALL)
@@ -87,7 +89,7 @@ def _transcribe(root: Element) -> Sheet:
             text = text.removeprefix(" ") if is_spaced else text
         if text:
             start = sheet.add(text, style)
-            sheet.places.append(Place(element, start, sheet.length, is_tail))
+            sheet.places.append((element, start, sheet.length, is_tail))
             is_spaced = text[-1] in " \n" if style.is_read else is_spaced
 
     walk = etree.iterwalk(root, ("start", "end", "comment", "pi"))
@@ -125,7 +127,7 @@ def _setting(element: Element, rules: dict[str, str], outer: Style, keeps_spaces
 
 def _is_furniture(element: Element) -> bool:
     """A word processor's page header or footer, comment or list number."""
-    if element.tag == "div" and element.get("title") in ("header", "footer"):
+    if (element.tag, element.get("title")) in (("div", "header"), ("div", "footer"), ("span", "annotation")):
         return True
     return _FURNITURE.search(f"{element.get('style', '')} {element.get('class', '')}") is not None
 

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from vard.formats.office.styled import Style
 from vard.formats.respelling import Respelling
-from vard.formats.trees import HYPHENS, PLAIN, Element, Place, Sheet, TreeFormat, as_xml, namespace_of, parse_xml
+from vard.formats.trees import HYPHENS, PLAIN, Element, Sheet, TreeFormat, as_xml, namespace_of, parse_xml
 
 
 def _transcribe(root: Element) -> Sheet:
@@ -23,10 +23,12 @@ def _transcribe(root: Element) -> Sheet:
 
 def _lines(page: Element, ns: str, order: list[str]) -> list[Element]:
     """As the reading order lists them, and the rest by block, with each block followed by the one that it names."""
-    named = {one.get("ID"): one for one in page.iter(f"{ns}ComposedBlock", f"{ns}TextBlock", f"{ns}TextLine")}
-    named.pop(None, None)
     blocks = list(page.iter(f"{ns}TextBlock"))
     followers = {block.get("IDNEXT") for block in blocks} - {None}
+    if not (order or followers):
+        return [line for block in blocks for line in block.iterchildren(f"{ns}TextLine")]
+    named = {one.get("ID"): one for one in page.iter(f"{ns}ComposedBlock", f"{ns}TextBlock", f"{ns}TextLine")}
+    named.pop(None, None)
     chained = dict.fromkeys(named[name] for name in order if name in named)
     for first in [block for block in blocks if block.get("ID") not in followers] + blocks:
         block: Element | None = first
@@ -42,15 +44,13 @@ def _add_line(sheet: Sheet, line: Element, ns: str) -> None:
     text = " ".join(filter(None, contents))
     if not text.strip():
         return
-    styles = [string.get("STYLE") for string in strings]
-    if any(style and ("superscript" in style or "strikethrough" in style) for style in styles):
-        start = _add_styled(sheet, strings, ns)
-    else:
-        start = sheet.add(text)
+    styles = "".join([string.get("STYLE", "") for string in strings])
+    is_styled = "superscript" in styles or "strikethrough" in styles
+    start = _add_styled(sheet, strings, ns) if is_styled else sheet.add(text)
     is_broken = line[-1].tag == f"{ns}HYP" or strings[-1].get("SUBS_TYPE") == "HypPart1"
     if is_broken and text[-1] not in HYPHENS:
         sheet.add("¬" if contents[-1].isupper() and len(contents[-1]) > 1 else "-")
-    sheet.places.append(Place(line, start, sheet.length))
+    sheet.places.append((line, start, sheet.length, False))
     sheet.end_line()
 
 

@@ -6,13 +6,14 @@ from lxml import etree
 
 from vard.formats.office.html import as_html, style_of
 from vard.formats.office.styled import Style
-from vard.formats.trees import PLAIN, Element, Place, Sheet, TreeFormat, as_xml, parse_html, parse_xml, respell_places
+from vard.formats.trees import PLAIN, Element, Sheet, TreeFormat, as_xml, parse_html, parse_xml, respell_places
 from vard.formats.xml.syntax import root_tag
 from vard.formats.xml.wellformed import MalformedXmlError
 
 _SIGN = re.compile(r"""<\w+\s[^<>]*?\bclass\s*=\s*["']?ocrx?_(?:page|carea|par|line|word)\b""")
 _LINES = ("ocr_line", "ocrx_line", "ocr_header", "ocr_footer", "ocr_caption", "ocr_textfloat")
 _ALTERNATIVES = ("lstm_choices", "timestep", "symbol", "choice")  # the ids of Tesseract's other guesses
+_INDENTATION = re.compile(r"\A\s*\n\s*|(?<!\s)[ \t]*\n\s*\Z")
 _WHITE = re.compile(r"[ \t\r\n]+")
 
 
@@ -43,14 +44,15 @@ class _Walk:
         self._begun = False  # the line has text
 
     def children(self, parent: Element, style: Style, *, in_word: bool) -> None:
+        sheet = self.sheet
         if parent.text:
             self._add(parent, parent.text, style, in_word, False)
         for element in parent:
             kind = element.get("class") or ""
-            if kind == "ocrx_word" and not len(element):  # nearly all
-                self._spaced = True
-                self._add(element, element.text or "", style, True, False)
-                self._spaced = True
+            if kind == "ocrx_word" and not len(element) and (word := (element.text or "").strip()):  # nearly all
+                end = sheet.add(f" {word}" if self._begun else word, style) + self._begun + len(word)
+                sheet.places.append((element, end - len(word), end, False))
+                self._spaced = self._begun = True
             elif isinstance(element.tag, str):
                 self._element(element, kind.split(), style, in_word)
             if (tail := element.tail) and not (self._spaced and tail.isspace()):
@@ -82,10 +84,10 @@ class _Walk:
         if self._spaced and self._begun:
             self.sheet.add(" ")
         if not text.isalpha():
-            text = _WHITE.sub(" ", text)
-            text = text.strip(" ") if in_word else text.lstrip(" ") if self._spaced or not self._begun else text
+            text = _WHITE.sub(" ", _INDENTATION.sub("", text) if in_word else text)
+            text = text.lstrip(" ") if self._spaced or not self._begun else text
         start = self.sheet.add(text, style)
-        self.sheet.places.append(Place(element, start, start + len(text), is_tail))
+        self.sheet.places.append((element, start, start + len(text), is_tail))
         self._spaced, self._begun = False, True
 
 

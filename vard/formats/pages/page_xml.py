@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from vard.formats.office.styled import Style
 from vard.formats.respelling import Respelling
-from vard.formats.trees import Element, Place, Sheet, TreeFormat, as_xml, namespace_of, parse_xml
+from vard.formats.trees import Element, Sheet, TreeFormat, as_xml, namespace_of, parse_xml
 
 # Transkribus keeps order and tags in an attribute: readingOrder {index:2;} textStyle {offset:4; length:1; …}
 _INDEX = re.compile(r"readingOrder\s*\{\s*index:\s*(\d{1,9})")
@@ -24,7 +24,7 @@ def _transcribe(root: Element) -> Sheet:
                 texts = [(region, text)] if (text := _own_text(region, ns)).strip() else []
             for element, text in texts:
                 start = _add_line(sheet, element, text)
-                sheet.places.append(Place(element, start, sheet.length))
+                sheet.places.append((element, start, sheet.length, False))
                 sheet.end_line()
             sheet.end_block()
         sheet.end_page()
@@ -98,29 +98,30 @@ def _add_line(sheet: Sheet, line: Element, text: str) -> int:
 
 
 def _respell(sheet: Sheet, respelling: Respelling) -> None:
-    changed = [
-        place for place in sheet.places if respelling.text(*place[1:3]) != respelling.old[place.start : place.end]
-    ]
+    changed = [place for place in sheet.places if respelling.text(*place[1:3]) != respelling.old[place[1] : place[2]]]
     for element, start, end, _ in changed:
-        _respell_with_parts(element, start, end, respelling)
-    ns = namespace_of(changed[0].element) if changed else ""
-    holders = dict.fromkeys(region for place in changed for region in place.element.iterancestors())
+        _respell_with_parts(element, start, end, respelling, (0, len(respelling.new)))
+    ns = namespace_of(changed[0][0]) if changed else ""
+    holders = dict.fromkeys(region for place in changed for region in place[0].iterancestors())
     for region in sorted(holders, key=lambda one: -len(list(one.iterancestors()))):
         if (old := _own_text(region, ns)).strip():
             parts = _in_order(list(region.iterchildren(f"{ns}TextLine", f"{ns}TextRegion")))
             _set_text(region, ("\r\n" if "\r" in old else "\n").join(_line_text(part, ns) for part in parts))
 
 
-def _respell_with_parts(element: Element, start: int, end: int, respelling: Respelling) -> None:
+def _respell_with_parts(
+    element: Element, start: int, end: int, respelling: Respelling, within: tuple[int, int]
+) -> None:
     """A line with its words, or a word with its glyphs."""
-    ns, (first, last) = namespace_of(element), respelling.span(start, end)
+    ns = namespace_of(element)
+    first, last = (min(max(edge, within[0]), within[1]) for edge in respelling.span(start, end))
     if respelling.new[first:last] == respelling.old[start:end]:
         return
     parts = list(element.iterchildren(f"{ns}Word", f"{ns}Glyph"))
     spans = respelling.parts(start, end, [_own_text(part, ns).strip() for part in parts])
     for part, span in zip(parts, spans, strict=True):
         if span:
-            _respell_with_parts(part, *span, respelling)
+            _respell_with_parts(part, *span, respelling, (first, last))
     if _own_text(element, ns).strip():
         _set_text(element, respelling.new[first:last])
 
