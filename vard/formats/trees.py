@@ -92,7 +92,10 @@ class TreeFormat:
         text = decoded.text
         if is_tagged(text, markup):
             return None
-        styled = self.transcribe(self.parse(text, name)).styled()
+        try:
+            styled = self.transcribe(self.parse(text, name)).styled()
+        except RecursionError:
+            raise VardError(f"{name}: elements are nested too deeply") from None
         document = plain_document(styled.plain(), words, markup)
         document.source = (PageSource if self.has_pages else TreeSource)(document.text, text, self)
         document.notices += styled.notices()

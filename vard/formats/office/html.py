@@ -31,7 +31,7 @@ _NOTE_MARK = re.compile(
     r"(?i)(?:foot|end)note(?:_20_|[-_ ])?(?:anc|sym|ref|back|number)|noteref|backlink|^#_(?:ftn|edn)|^#fn"
 )
 _FURNITURE = re.compile(r"(?i)mso-element:\s*(?:comment|header|footer)|msocom(?:anchor|txt|off)|mso-list:\s*ignore")
-_RULE = re.compile(r"([^{}]*+)\{([^{}]*+)\}")
+_RULE = re.compile(r"(?<![^{}])([^{}]*+)\{([^{}]*+)\}")
 _COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|<!--|-->|@media\s+print[^{]{0,99}\{(?:[^{}]++\{[^{}]*+\})*+", re.DOTALL)
 _SETTING = re.compile(r"(?i)(?<![\w-])(vertical-align|text-decoration(?:-line)?|display|visibility)\s*:\s*([^;]*)")
 _KEEPS_SPACES = re.compile(r"(?i)white-space\s*:\s*pre")
@@ -68,12 +68,12 @@ def style_of(name: str, css: str, outer: Style) -> Style:
 
 def _style_sheet(root: Element) -> dict[str, str]:
     """The declarations for each selector. Only `name`, `.class` and `name.class` are ever looked up."""
-    rules: dict[str, str] = {}
+    rules: dict[str, list[str]] = {}
     for sheet in root.iter("style"):
-        for rule in _RULE.finditer(_COMMENT.sub("", sheet.text or "").rpartition("}")[0] + "}"):
+        for rule in _RULE.finditer(_COMMENT.sub("", sheet.text or "")):
             for selector in rule[1].rpartition(";")[2].split(","):
-                rules[selector.strip()] = f"{rules.get(selector.strip(), '')};{rule[2]}"
-    return rules
+                rules.setdefault(selector.strip(), []).append(f";{rule[2]}")
+    return {selector: "".join(declarations) for selector, declarations in rules.items()}
 
 
 def _transcribe(root: Element) -> Sheet:
