@@ -102,13 +102,18 @@ def work_on_book(window: MainWindow, book: Path, watch: Watch) -> None:
     show("fully analysed", [time.perf_counter() - started], 10)
     settle(window)
 
+    processor: list[float] = []  # of the window's own thread, which other programs' load alters least
+
     def timed(key: str, then_wait: float) -> float:
+        before = time.thread_time()
         seconds = watch.until_painted(lambda: press(window, key))
+        processor.append(time.thread_time() - before)
         pause(then_wait)
         return seconds
 
     watch.doing = "deciding"
     show("a decision, 60 times", [timed("Return", 0.9 if turn % 5 == 0 else 0.12) for turn in range(60)], 0.05)
+    show("  its processor time", processor, 0.05)
     watch.doing, times = "all instances", []
     press(window, "F5")  # only instances that are listed can be decided together
     counts = np.bincount(text.opened.key_of[text.pending])

@@ -192,13 +192,13 @@ def test_the_review_queue_serves_the_likeliest_errors_first_and_in_groups(user):
     user.press("F9")
     user.click(user.window.banner.offer)
     assert (user.word, user.pane.word_panel.keep.text()) == ("xyzzy", "Keep 3")
-    assert user.pane.left_to_do.text().startswith("3 to review")
+    assert user.pane.left_to_do.text().startswith("5 words to decide")
     user.press("Space")
     assert (int(user.text.by_hand.sum()), user.word) == (3, "heare")
     user.press("Tab")
     assert user.word == "haue"
     user.press("Return", "Return")
-    assert user.pane.left_to_do.text() == "Nothing left to review"
+    assert user.pane.left_to_do.text() == "Nothing left to decide"
 
 
 def test_type_by_type(user):

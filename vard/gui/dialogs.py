@@ -1,18 +1,16 @@
-"""Questions, file choosers and the banner for messages."""
+"""Questions and file choosers."""
 
-from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QDir, QMimeData, Qt
-from PySide6.QtWidgets import QDialog, QFileDialog, QFrame, QMessageBox, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QPlainTextEdit, QWidget
 
 from vard.formats.table import READERS
 from vard.gui.preferences import Preferences
-from vard.gui.session import Notice
-from vard.gui.widgets import STRETCH, button, column, delay, label, literal, row, styled
+from vard.gui.widgets import STRETCH, button, column, row, styled
 
-_SUFFIXES = (".txt", ".sgm", ".sgml", ".gz", *(suffix for reader in READERS for suffix in reader.suffixes))
-TEXTS = f"Texts ({' '.join(f'*{suffix}' for suffix in dict.fromkeys(_SUFFIXES))});;All files (*)"
+SUFFIXES = (".txt", ".sgm", ".sgml", ".gz", *(suffix for reader in READERS for suffix in reader.suffixes))
+TEXTS = f"Texts ({' '.join(f'*{suffix}' for suffix in dict.fromkeys(SUFFIXES))});;All files (*)"
 
 
 def ask(parent: QWidget, question: str, *answers: str, cancel: str = "Cancel", wary: bool = False) -> str | None:
@@ -78,40 +76,3 @@ class Chooser:
         if name:
             self._preferences.folder = str(Path(name).parent)
         return Path(name) if name else None
-
-
-class Banner(QFrame):
-    """Shows a message without stopping the work. An error stays until it is dismissed."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.message = label(wrap=True)
-        self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.message.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.offer = button("", self._accept)
-        self._accepted: Callable[[], object] = self.hide
-        self._errors: list[str] = []
-        self._fade = delay(self, 0, self.hide)
-        self.setLayout(
-            row(8, self.message, self.offer, button("Dismiss", self.hide, "quiet"), margin=6, grow=self.message)
-        )
-        styled(self, "notice").hide()
-
-    def present(self, notice: Notice) -> None:
-        earlier = self._errors[-2:] if self.isVisibleTo(self.window()) else []
-        lines = list(dict.fromkeys([*earlier, notice.text[:600]]))
-        self._errors = lines if notice.is_error else earlier
-        self.message.setText("\n".join(lines))
-        styled(self.message, "error" if self._errors else "")
-        self.offer.setVisible(notice.offer is not None)
-        if notice.offer:
-            self.offer.setText(literal(notice.offer[0]))
-            self._accepted = notice.offer[1]
-        self._fade.stop()
-        if not self._errors:
-            self._fade.start(60_000 if notice.offer else 10_000)
-        self.show()
-
-    def _accept(self) -> None:
-        self.hide()
-        self._accepted()

@@ -35,6 +35,7 @@ class Notice(NamedTuple):
 
 class Session(QObject):
     noticed = Signal(object)  # a Notice
+    outdated = Signal()  # what the last notice reported has been taken back
     profile_changed = Signal()  # in any way, including by learning from a decision
     answers_changed = Signal()  # the engine may now read every open text differently
     options_changed = Signal()

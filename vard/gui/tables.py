@@ -115,6 +115,12 @@ class RecordTable(QTableView, Generic[Record]):
         self.selectionModel().selectionChanged.connect(lambda: callback())
         self.rows.modelReset.connect(lambda: callback())
 
+    def take_focus(self) -> None:
+        """With a row selected, so that the keys have somewhere to start."""
+        self.setFocus()
+        if not self.selectionModel().hasSelection():
+            self.selectRow(0)
+
     def fit_height(self, rows: int) -> None:
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         header = self.fontMetrics().height() + 13

@@ -12,6 +12,7 @@ from vard.files import resource
 from vard.gui import dialogs
 from vard.gui.analysis.pane import AnalysisPane
 from vard.gui.background.text_files import warm_up
+from vard.gui.banner import Banner
 from vard.gui.batch.pane import BatchPane
 from vard.gui.interactive.pane import InteractivePane
 from vard.gui.job_bar import JobBar
@@ -26,7 +27,6 @@ from vard.gui.training.sample_bar import SampleBar
 from vard.gui.widgets import (
     action,
     choice_menu,
-    column,
     fill,
     frame,
     literal,
@@ -54,7 +54,7 @@ class MainWindow(QMainWindow):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
-        self.panes, self.banner = styled(QTabWidget(), "panes"), dialogs.Banner()
+        self.panes = styled(QTabWidget(), "panes")
         self._view_menu = QMenu("&View", self)
         self.interactive = InteractivePane(session)
         self.batch = BatchPane(session, self.interactive.saver.save_within)
@@ -69,7 +69,8 @@ class MainWindow(QMainWindow):
         self.interactive.add_strip(self.sample_bar)
         self.profile_name = menu_button("", self.profile.menu, "quiet")
         self.panes.setCornerWidget(frame(row(self.profile_name, margin=4)))
-        self.setCentralWidget(frame(column(self.panes, self.banner, spacing=0, grow=self.panes)))
+        self.setCentralWidget(self.panes)
+        self.banner = Banner(self, self.panes)
         self._build_menus()
         apply_theme(session.preferences.theme)  # last, or each widget would be styled again whenever it is nested
         self.setAcceptDrops(True)
@@ -78,6 +79,7 @@ class MainWindow(QMainWindow):
             self.resize(self.screen().availableSize().boundedTo(QSize(1280, 800)))
 
         session.noticed.connect(self.banner.present)
+        session.outdated.connect(self.banner.withdraw)
         session.place_requested.connect(self.interactive.open)
         session.file_requested.connect(self.interactive.open)
         session.profile_changed.connect(self._retitle)
@@ -85,6 +87,7 @@ class MainWindow(QMainWindow):
         self.interactive.opener.wanted.connect(lambda: self.panes.setCurrentWidget(self.interactive))
         self.training.wanted.connect(lambda: self.panes.setCurrentWidget(self.training))
         self.panes.currentChanged.connect(self._enable_menus)
+        self.panes.currentChanged.connect(self._focus_pane)
         self.interactive.current.switched.connect(self._enable_menus)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system_theme)
         self._retitle()
@@ -134,6 +137,13 @@ class MainWindow(QMainWindow):
         pane.menus.edit.menuAction().setEnabled(in_front)
         for menu in (pane.word_actions.menu, pane.menus.go):
             menu.menuAction().setEnabled(in_front and pane.current.text is not None)
+
+    def _focus_pane(self) -> None:
+        """The keyboard goes to the pane's first control, unless it is within the pane already."""
+        pane, focused = self.panes.currentWidget(), self.focusWidget()
+        if pane is not self.interactive and not (focused and pane.isAncestorOf(focused)):
+            self.panes.tabBar().setFocus()
+            self.focusNextChild()
 
     def set_theme(self, theme: Theme) -> None:
         self.session.preferences.theme = theme

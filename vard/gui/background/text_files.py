@@ -17,6 +17,7 @@ from vard.formats.labelled.reading import is_table
 from vard.formats.protocols import suffix_of
 from vard.formats.tables.columns import ColumnError, Offered
 from vard.formats.tables.json_lines import JSON_SUFFIXES
+from vard.gui.background.landmarks import Landmark, headings, pages
 from vard.numerics.arrays import Indices
 from vard.text.editing import Editor
 from vard.text.regions import Region, Role
@@ -60,6 +61,8 @@ class Opened:
     key_of: Indices  # for each word
     paragraphs: Indices  # the start and end of each
     styled: list[Region]
+    headings: list[Landmark]
+    pages: list[Landmark]
 
 
 def warm_up() -> None:
@@ -79,7 +82,8 @@ def open_data(origin: Origin, data: bytes) -> Opened:
     own_format = _own_format(origin, data)
     target = Target(origin.path, digest_of(data), own_format) if origin.path and own_format else None
     key_of = key_of_form[document.words.types]
-    return Opened(origin, data, Editor(document), target, keys, key_of, _paragraphs(document.text), styled)
+    layout = _paragraphs(document.text), styled, headings(document), pages(document)
+    return Opened(origin, data, Editor(document), target, keys, key_of, *layout)
 
 
 def first_table(inputs: Sequence[Path], markup: MarkupSettings) -> tuple[str, tuple[Offered, ...]]:

@@ -76,4 +76,5 @@ class Automatic(QObject):
 
     def _revert(self) -> None:
         if text := self._current.with_words:
+            self._session.outdated.emit()
             text.do("reverting the automatic changes", text.editor.withdrawing_automatic())

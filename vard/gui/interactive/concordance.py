@@ -81,6 +81,7 @@ class Concordance(QWidget):
 
     decided = Signal()
     wanted = Signal()
+    dismissed = Signal()
     served_changed = Signal()
 
     def __init__(self, current: CurrentText, choices: Choices) -> None:
@@ -91,6 +92,7 @@ class Concordance(QWidget):
         self._looked_at: set[int] = set()  # the words that were ticked one by one
         self.lines = _Lines()
         self.table = RecordTable(self.lines, sortable=False)
+        self.table.setAccessibleName("Concordance")
         self.table.horizontalHeader().hide()
         self.table.setFont(serif(self.font().pointSizeF() * 1.3))
         self.table.setItemDelegateForColumn(_BEFORE, CutAtTheFarEnd(self.table))
@@ -109,7 +111,8 @@ class Concordance(QWidget):
         self.tick_all = button("All", self._tick_all, "quiet", "All that were not decided one by one")
         ticking = self.tick_all, button("None", lambda: self.lines.tick(set()), "quiet")
         controls = row(self.count, *ticking, STRETCH, self.form, self.normalise, self.keep, self.revert, spacing=4)
-        self.setLayout(column(self.table, controls, margin=8, spacing=6))
+        controls.addWidget(button("Hide", self.dismissed.emit, "quiet", "F5"))
+        self.setLayout(column(self.table, controls, margin=4, spacing=4))
         self.lines.dataChanged.connect(self._count)
         self.table.verticalScrollBar().valueChanged.connect(self.served_changed)
         self.table.viewport().installEventFilter(self)
@@ -131,7 +134,7 @@ class Concordance(QWidget):
     @property
     def room_for_an_item(self) -> int:
         """The height at which a whole review item is in view."""
-        return MOST_TOGETHER * self.table.verticalHeader().defaultSectionSize() + self.keep.sizeHint().height() + 28
+        return MOST_TOGETHER * self.table.verticalHeader().defaultSectionSize() + self.keep.sizeHint().height() + 22
 
     def bring_up(self) -> None:
         self.wanted.emit()

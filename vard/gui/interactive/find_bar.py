@@ -9,20 +9,26 @@ from PySide6.QtWidgets import QFrame
 
 from vard.gui.interactive.current import CurrentText
 from vard.gui.interactive.open_text import OpenText
+from vard.gui.interactive.shown import Shown
 from vard.gui.widgets import STRETCH, button, delay, field, label, row, styled
 from vard.numerics.arrays import Indices
-from vard.text.spelling import fold
+from vard.text.regions import Span
+from vard.text.spelling import APOSTROPHES, fold
 
 
-def _matches(text: OpenText, sought: str) -> Indices:
-    """The words that hold it, or at which it begins."""
-    key, words, decisions = fold(sought), text.words, text.document.decisions.values()
+def _pattern(sought: str) -> re.Pattern[str]:
+    """Any space matches any other, and so does any apostrophe."""
+    words = (re.sub(f"[{APOSTROPHES}]", f"[{APOSTROPHES}]", re.escape(word)) for word in sought.split())
+    return re.compile(r"\s+".join(words), re.IGNORECASE)
+
+
+def _matches(text: OpenText, shown: Shown, sought: str) -> Indices:
+    """The words that hold it, or at which it begins, in either spelling."""
+    key, words, pattern = fold(sought), text.words, _pattern(sought)
     found = np.array([key in one for one in text.opened.keys], np.bool_)[text.opened.key_of]
-    moderns = {modern for modern in {decision.modern for decision in decisions} if key in modern.lower()}
-    offsets = [decision.start for decision in decisions if decision.modern in moderns]
+    offsets = shown.offsets([match.start() for match in pattern.finditer(shown.text)]).tolist()
     if not key.isalpha():
-        pattern = r"\s+".join(map(re.escape, sought.split()))
-        offsets += [match.start() for match in re.finditer(pattern, text.document.text, re.IGNORECASE)]
+        offsets += [match.start() for match in pattern.finditer(text.document.text)]
     found[words.ends.searchsorted(offsets, "right").clip(0, len(words) - 1)] = True
     return np.flatnonzero(found)
 
@@ -33,6 +39,8 @@ class FindBar(QFrame):
     def __init__(self, current: CurrentText) -> None:
         super().__init__()
         self._current = current
+        self._shown: Shown | None = None  # kept, since a book's is slow to put together
+        current.changed.connect(self._forget)
         self._soon = delay(self, 150, lambda: self.step(0))
         self.sought = field("Find an old or a modern spelling", self._soon.start)
         self.sought.setMinimumWidth(220)
@@ -40,6 +48,9 @@ class FindBar(QFrame):
         steps = button("Previous", lambda: self.step(-1)), button("Next", lambda: self.step(1))
         self.setLayout(row(self.sought, *steps, self.result, STRETCH, button("Done", self._dismiss, "quiet"), margin=6))
         styled(self, "bar").hide()
+
+    def _forget(self) -> None:
+        self._shown = None
 
     def begin(self) -> None:
         self.show()
@@ -51,7 +62,8 @@ class FindBar(QFrame):
         self._soon.stop()
         self.result.clear()
         if (text := self._current.with_words) and fold(self.sought.text()):
-            if not len(found := _matches(text, self.sought.text())):
+            self._shown = self._shown or Shown(text, Span(0, len(text.document.text)))
+            if not len(found := _matches(text, self._shown, self.sought.text())):
                 self.result.setText("Not found")
                 return
             place = int(found.searchsorted(text.current, "right" if step > 0 else "left") + min(step, 0)) % len(found)

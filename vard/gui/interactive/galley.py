@@ -7,7 +7,7 @@ import numpy as np
 
 from vard.gui.interactive.open_text import OpenText
 from vard.gui.interactive.paragraph import Change, Metrics, Paragraph
-from vard.text.decisions import Status
+from vard.gui.interactive.shown import changes_in
 from vard.text.regions import Span
 
 _MEASURE = 37  # the longest line, in ems
@@ -67,7 +67,7 @@ class Galley:
             span, before = Span(*self._bounds[number].tolist()), self._laid_out.get(number)
             sides = self._laid_out[number] = []
             for side, modern in enumerate(self._modern):
-                changes = self._changes(span) if modern else []
+                changes = changes_in(self._text, span) if modern else []
                 sides.append(before[side] if before and before[side].changes == changes else self._lay(span, changes))
             self._checked.add(number)
             if (height := max(side.height for side in sides)) != self._heights[number]:
@@ -79,16 +79,6 @@ class Galley:
         starts, ends = self._styled_bounds
         styled = [self.opened.styled[place] for place in np.flatnonzero((starts < span.end) & (ends > span.start))]
         return Paragraph(self._text.document.text, span, changes, styled, self.metrics, self.width)
-
-    def _changes(self, span: Span) -> list[Change]:
-        decisions = self._text.editor.between(*span)
-        changes = [(one.start, one.end, one.modern) for one in decisions if one.status is Status.NORMALISED]
-        if preview := self._text.preview:
-            part = slice(preview.ends.searchsorted(span.start, "right"), preview.starts.searchsorted(span.end))
-            changes += zip(
-                preview.starts[part].tolist(), preview.ends[part].tolist(), preview.moderns[part], strict=True
-            )
-        return sorted(changes)
 
     def between(self, top: int, bottom: int) -> Iterator[tuple[int, int, Paragraph]]:
         """The left edge, top edge and layout of what lies between two heights."""

@@ -99,6 +99,8 @@ class Legend(QWidget):
             left = self._GAP / 2
             for mark, name in _LEGEND.items():
                 box = QRectF(left, 1, self.fontMetrics().horizontalAdvance(name), self.height() - 3)
+                if box.right() > self.width():
+                    break
                 paint_mark(painter, box, mark, colours())
                 painter.setPen(QColor(colours().faint))
                 painter.drawText(box.adjusted(-2, 0, 2, -2), Qt.AlignmentFlag.AlignCenter, name)

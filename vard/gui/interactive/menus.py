@@ -42,7 +42,7 @@ class Menus:
         route: Route,
         automatic: Automatic,
         find_bar: FindBar,
-        moves: list[QAction],
+        moves: list[QAction | None],
         docks: list[QDockWidget],
     ) -> None:
         self._pane, self._tabs, self._preferences = pane, tabs, session.preferences
@@ -124,7 +124,7 @@ class Menus:
         ]
         return fill(QMenu("&Edit", pane), entries)
 
-    def _go_menu(self, route: Route, moves: list[QAction]) -> QMenu:
+    def _go_menu(self, route: Route, moves: list[QAction | None]) -> QMenu:
         pane = self._pane
         orders = choice_menu(pane, "", {order: order.value for order in Order}, lambda: route.order, route.set_order)
         route.order_changed.connect(orders.aboutToShow)
@@ -139,6 +139,7 @@ class Menus:
             None,
             *(dock.toggleViewAction() for dock in docks),
             None,
+            self._on_text("&Read from Here, as Plain Text", self._tabs.read_from_here, "Ctrl+Shift+P"),
             action(pane, "&Font…", self._choose_font),
             action(pane, "&Larger Text", lambda: self._set_font(self._preferences.font_size + 1), "Ctrl++", "Ctrl+="),
             action(pane, "S&maller Text", lambda: self._set_font(self._preferences.font_size - 1), "Ctrl+-"),

@@ -178,6 +178,8 @@ class OpenText(QObject):
 
     def _apply(self, edit: Edit, undone: bool = False) -> None:
         packed = edit.packed
+        if undone:
+            self.session.outdated.emit()
         self.editor.apply(edit.inverse() if undone else edit)
         self.revision += 1
         self.session.ask(Workbench.edit, self.number, packed, undone)

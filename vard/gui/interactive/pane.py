@@ -1,9 +1,10 @@
 """The Interactive pane, put together."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, Qt
-from PySide6.QtGui import QKeyEvent, QShowEvent
+from PySide6.QtGui import QAction, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QStackedWidget, QTabWidget, QWidget
 
 from vard.gui.interactive.automatic import Automatic
@@ -14,6 +15,7 @@ from vard.gui.interactive.find_bar import FindBar
 from vard.gui.interactive.marks import Legend
 from vard.gui.interactive.menus import Menus
 from vard.gui.interactive.opening import Opener
+from vard.gui.interactive.outline import Outline, page_of
 from vard.gui.interactive.recovery import Recovery
 from vard.gui.interactive.route import Route
 from vard.gui.interactive.saving import Saver
@@ -24,7 +26,7 @@ from vard.gui.interactive.welcome import Guidance, Welcome
 from vard.gui.interactive.word_actions import WordActions
 from vard.gui.interactive.word_panel import WordPanel
 from vard.gui.session import Session
-from vard.gui.widgets import STRETCH, action, button, column, frame, label, menu_button, row
+from vard.gui.widgets import STRETCH, action, button, column, frame, label, literal, menu_button, row
 from vard.wording import counted
 
 Area = Qt.DockWidgetArea
@@ -51,7 +53,8 @@ class InteractivePane(QStackedWidget):
         self.concordance, self.find_bar = Concordance(self.current, self.choices), FindBar(self.current)
         self.word_actions = WordActions(session, self.current, self.choices, self.route, self.concordance, self.tabs)
         self.word_panel = WordPanel(session, self.current, self.choices, self.word_actions, self.concordance)
-        self.scores, self.types = ScoresPanel(session), TypeList(self.current)
+        self.scores, self.types = ScoresPanel(session), TypeList(self.current, self.route)
+        self.outline = Outline(self.current, self.route)
         self.docks = self._docks()
         self.menus = Menus(
             self,
@@ -63,7 +66,7 @@ class InteractivePane(QStackedWidget):
             route=self.route,
             automatic=self.automatic,
             find_bar=self.find_bar,
-            moves=[*self.word_actions.moves, action(self, "To the &Word Types", self._go_to_types, "Ctrl+Shift+F")],
+            moves=[*self.word_actions.moves, None, *self._ways_to_panels()],
             docks=list(self.docks.values()),
         )
         self.desk.addToolBar(self.menus.toolbar)
@@ -83,6 +86,10 @@ class InteractivePane(QStackedWidget):
         self.current.moved.connect(self._show_item)
         self.types.table.clicked.connect(self.tabs.focus_text)
         self.concordance.decided.connect(self.tabs.focus_text)
+        self.concordance.dismissed.connect(self.docks["Concordance"].close)
+        self.concordance.dismissed.connect(self.tabs.focus_text)
+        self.outline.chosen.connect(self.tabs.focus_text)
+        self.current.moved.connect(self._show_page)
         for signal in (self.current.changed, self.route.order_changed, self.opener.progressed):
             signal.connect(self._show_state)
         self._show_state()
@@ -91,6 +98,7 @@ class InteractivePane(QStackedWidget):
         docks = {}
         for title, widget, area in [
             ("Word Types", self.types, Area.LeftDockWidgetArea),
+            ("Outline", self.outline, Area.LeftDockWidgetArea),
             ("Candidates", self.word_panel, Area.RightDockWidgetArea),
             ("Methods", self.scores, Area.RightDockWidgetArea),
             ("Concordance", self.concordance, Area.BottomDockWidgetArea),
@@ -99,21 +107,23 @@ class InteractivePane(QStackedWidget):
             dock.setObjectName(title)
             dock.setFeatures(dock.DockWidgetFeature.DockWidgetClosable | dock.DockWidgetFeature.DockWidgetMovable)
             dock.setWidget(widget)
-            named_by_tab = area is Area.RightDockWidgetArea
-            dock.setTitleBarWidget(QWidget() if named_by_tab else _title_bar(dock))
+            dock.setTitleBarWidget(_title_bar(dock) if area is Area.LeftDockWidgetArea else QWidget())
             self.desk.addDockWidget(area, dock)
         self.desk.setTabPosition(Area.AllDockWidgetAreas, QTabWidget.TabPosition.North)
         self.desk.setCorner(Qt.Corner.BottomRightCorner, Area.RightDockWidgetArea)
         self.desk.setCorner(Qt.Corner.BottomLeftCorner, Area.LeftDockWidgetArea)
         self.desk.tabifyDockWidget(docks["Candidates"], docks["Methods"])
         docks["Candidates"].raise_()
+        self.desk.tabifyDockWidget(docks["Word Types"], docks["Outline"])
+        docks["Outline"].hide()
+        docks["Outline"].toggleViewAction().triggered.connect(docks["Outline"].raise_)
         docks["Concordance"].hide()
         docks["Concordance"].toggleViewAction().setShortcut("F5")
         unit = self.fontMetrics().height()
         self.desk.resizeDocks(
             [docks["Word Types"], docks["Candidates"]], [12 * unit + 16, 19 * unit], Qt.Orientation.Horizontal
         )
-        self.desk.resizeDocks([docks["Concordance"]], [12 * unit], Qt.Orientation.Vertical)
+        self.desk.resizeDocks([docks["Concordance"]], [10 * unit], Qt.Orientation.Vertical)
         return docks
 
     def _lay_out(self) -> None:
@@ -124,7 +134,9 @@ class InteractivePane(QStackedWidget):
             label(),
             menu_button("", self.menus.encodings, "quiet", "Read the file in another encoding"),
         )
-        foot = frame(row(Legend(), STRETCH, self.left_to_do, self.encoding, margin=4), "bar")
+        self.page = button("", partial(self._go_to_panel, "Outline", self.outline.sought), "quiet", "Go to a page")
+        self.page.hide()
+        foot = frame(row(Legend(), STRETCH, self.left_to_do, self.page, self.encoding, margin=2), "bar")
         self._strips = column(self.guidance, spacing=0)
         self.desk.setCentralWidget(
             frame(column(self._strips, self.tabs, self.find_bar, foot, spacing=0, grow=self.tabs))
@@ -157,6 +169,11 @@ class InteractivePane(QStackedWidget):
             self.left_to_do.setText(self.route.what_is_left())
         self.encoding.setText(text.document.encoding.upper())
 
+    def _show_page(self) -> None:
+        page = page_of(text) if (text := self.current.text) else ""
+        self.page.setText(literal(page[:20]))
+        self.page.setVisible(bool(page))
+
     def _begin_order(self) -> None:
         self._has_shown_item = False
 
@@ -170,8 +187,7 @@ class InteractivePane(QStackedWidget):
         dock = self.docks["Concordance"]
         dock.show()
         dock.raise_()
-        height = self.concordance.room_for_an_item + dock.titleBarWidget().sizeHint().height()
-        self.desk.resizeDocks([dock], [height], Qt.Orientation.Vertical)
+        self.desk.resizeDocks([dock], [self.concordance.room_for_an_item], Qt.Orientation.Vertical)
 
     def _begin_typing(self, letters: str) -> None:
         if self.current.with_words:
@@ -179,9 +195,20 @@ class InteractivePane(QStackedWidget):
             self.docks["Candidates"].raise_()
             self.word_panel.begin_typing(letters)
 
-    def _go_to_types(self) -> None:
-        self.docks["Word Types"].show()
-        self.types.filter.setFocus()
+    def _ways_to_panels(self) -> list[QAction]:
+        return [
+            action(self, name, partial(self._go_to_panel, title, widget), key)
+            for name, title, widget, key in [
+                ("To a Page or &Heading…", "Outline", self.outline.sought, "Ctrl+Shift+O"),
+                ("To the &Word Types", "Word Types", self.types.filter, "Ctrl+Shift+F"),
+                ("To the &Concordance", "Concordance", self.concordance.table, "Shift+F5"),
+            ]
+        ]
+
+    def _go_to_panel(self, title: str, widget: QWidget) -> None:
+        self.docks[title].show()
+        self.docks[title].raise_()
+        widget.setFocus(Qt.FocusReason.ShortcutFocusReason)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Escape leads back to the text from any panel, and there ends a preview. First it stops any opening."""

@@ -4,8 +4,9 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QTextCharFormat, QTextLayout, QTextOption
+import regex
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QTextCharFormat, QTextLayout, QTextLine, QTextOption
 
 from vard.gui.theme import colours
 from vard.text.regions import Region, Role, Span
@@ -14,6 +15,7 @@ Change = tuple[int, int, str]  # a stretch of the source, and what is shown in i
 
 _LEADING = 1.5  # in ems
 _NOTE_SCALE = 0.86
+_RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]")
 
 
 class Metrics(NamedTuple):
@@ -38,6 +40,12 @@ def _units(text: str) -> int:
     return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
+def _glyph_edges(line: QTextLine, first: int, last: int) -> tuple[float, float] | None:
+    """Left and right. Where the direction of writing changes, a cursor has two places, but a glyph has one."""
+    boxes = [run.boundingRect() for run in line.glyphRuns(first, last - first)]
+    return (min(box.left() for box in boxes), max(box.right() for box in boxes)) if boxes else None
+
+
 class Paragraph:
     """Takes and gives offsets in the document's text, and points relative to its own top left corner."""
 
@@ -50,9 +58,13 @@ class Paragraph:
         self.layout = QTextLayout(shown, metrics.font)
         option = QTextOption()
         option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+        backwards = len(_RIGHT_TO_LEFT.findall(shown))
+        self._is_bidirectional = backwards > 0
+        if 2 * backwards < len(shown):  # or a Hebrew word at its start would turn an English paragraph round
+            option.setTextDirection(Qt.LayoutDirection.LeftToRight)
         self.layout.setTextOption(option)
         self.layout.setCacheEnabled(True)
-        self.layout.setFormats([self._format(region) for region in styled])
+        self.layout.setFormats([self._format(region) for region in styled if not self._is_spelt_out(region)])
         self._line_starts: list[int] = []
         self._break_lines(width, 1.5 * metrics.em if self.is_note else 0)
         self.height = len(self._line_starts) * metrics.line if shown.strip() else metrics.blank_line
@@ -91,6 +103,13 @@ class Paragraph:
             self._line_starts.append(line.textStart())
         self.layout.endLayout()
 
+    def _is_spelt_out(self, region: Region) -> bool:
+        """Whether these are the raised letters of an abbreviation that is shown in full."""
+        return region.role is Role.SUPERSCRIPT and any(
+            start < region.end and region.start < end and (start < region.start or region.end < end)
+            for start, end, _ in self.changes
+        )
+
     def _format(self, region: Region) -> QTextLayout.FormatRange:
         look, size = QTextCharFormat(), self._metrics.font.pointSizeF()
         match region.role:
@@ -128,6 +147,11 @@ class Paragraph:
 
     def offset_at(self, point: QPointF) -> int:
         line = self.layout.lineAt(self._line_at(point.y()))
+        if self._is_bidirectional:
+            letters = range(line.textStart(), line.textStart() + line.textLength())
+            edges = {at: found for at in letters if (found := _glyph_edges(line, at, at + 1))}
+            nearest = min(edges, key=lambda at: max(edges[at][0] - point.x(), point.x() - edges[at][1]), default=0)
+            return self._offset(nearest)
         position: int = line.xToCursor(point.x(), line.CursorPosition.CursorOnCharacter)
         return self._offset(min(position, line.textStart() + max(line.textLength() - 2, 0)))
 
@@ -149,4 +173,6 @@ class Paragraph:
         line, (_, em) = self.layout.lineAt(number), self._metrics
         edges = max(first, line.textStart()), min(last, line.textStart() + line.textLength())
         left, right = sorted(line.cursorToX(edge)[0] for edge in edges)  # type: ignore[index]
+        if self._is_bidirectional:
+            left, right = _glyph_edges(line, *edges) or (left, right)
         return QRectF(left, line.y() + line.ascent() - 0.85 * em, right - left, 1.15 * em)

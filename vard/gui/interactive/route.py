@@ -114,16 +114,23 @@ class Route(QObject):
         group = queue.item(int(fresh[0] if len(fresh) else waiting[0]))
         text.select(int(group[0]), group=group)
 
+    def left(self, text: OpenText) -> Mask:
+        """The words that this order has still to serve. Every count of what is left is taken from this."""
+        if self.order is not Order.DOUBT or not text.assessment:
+            return text.pending
+        queue, left = text.assessment.queue, np.zeros(len(text.words), np.bool_)
+        left[queue.members[np.repeat(_open_items(text), np.diff(queue.bounds))]] = True
+        return left
+
     def what_is_left(self) -> str:
         if not (text := self._current.text):
             return ""
         if not text.assessment:
             return "Analysing…"
+        if not (left := int(np.count_nonzero(self.left(text)))):
+            return "Nothing left to decide"
+        said = f"{counted(left, 'word')} to decide"
         if self.order is not Order.DOUBT:
-            pending = int(np.count_nonzero(text.pending))
-            return f"{counted(pending, 'word')} to decide" if pending else "Nothing left to decide"
-        gains = text.assessment.queue.gains[_open_items(text)]
-        if not len(gains):
-            return "Nothing left to review"
-        errors = f"about {counted(round(gains.sum()), 'error')}" if gains.sum() >= 0.5 else "probably no errors"
-        return f"{len(gains):,} to review, with {errors}"
+            return said
+        errors = text.assessment.queue.gains[_open_items(text)].sum()
+        return f"{said}, about {round(errors):,} wrong" if errors > 0.5 else f"{said}, probably none wrong"

@@ -16,6 +16,15 @@ from vard.gui.interactive.text_tabs import TextTabs
 from vard.gui.preferences import note_use
 from vard.gui.session import Session
 
+_ENDINGS = {*dialogs.SUFFIXES, ".xml", ".tei", ".normalised"}
+
+
+def _bare_name(path: Path) -> str:
+    """Without the endings that formats and earlier saves have added."""
+    while path.suffix.lower() in _ENDINGS:
+        path = path.with_suffix("")
+    return path.name
+
 
 class Saver:
     def __init__(self, session: Session, tabs: TextTabs) -> None:
@@ -44,6 +53,9 @@ class Saver:
         source = text.path or Path(text.name)
         is_own_format = text.target is not None and output_format is text.target.format
         suggestion = source if is_own_format else source.with_name(output_name(source, output_format))
+        if not is_own_format and output_format is not Format.VARD:
+            kind = "tei" if output_format is Format.TEI else "modern"
+            suggestion = source.with_name(f"{_bare_name(source)}.{kind}{suggestion.suffix}")
         if suggestion == source and not is_own_format:
             suggestion = source.with_stem(f"{source.stem}.normalised")
         if not (chosen := self._chooser.new_name(title, suggestion)):

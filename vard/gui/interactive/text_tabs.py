@@ -5,9 +5,10 @@ from pathlib import Path
 
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QFont, QGuiApplication, QUndoGroup
-from PySide6.QtWidgets import QTabWidget
+from PySide6.QtWidgets import QPlainTextEdit, QTabWidget
 
 from vard.gui.background.text_files import Opened
+from vard.gui.dialogs import present
 from vard.gui.interactive.current import CurrentText
 from vard.gui.interactive.galley import Mode
 from vard.gui.interactive.open_text import OpenText
@@ -15,6 +16,9 @@ from vard.gui.interactive.text_view import TextView
 from vard.gui.session import Session
 from vard.gui.theme import serif
 from vard.gui.widgets import literal, styled, tooltip
+from vard.text.regions import Span
+
+_MOST_READ = 50_000  # characters; more would take a text box too long to lay out
 
 
 class TextTabs(QTabWidget):
@@ -24,7 +28,7 @@ class TextTabs(QTabWidget):
     titles_changed = Signal()
 
     def __init__(self, session: Session, current: CurrentText) -> None:
-        super().__init__(tabsClosable=True, movable=True, elideMode=Qt.TextElideMode.ElideMiddle)
+        super().__init__(tabsClosable=True, movable=True, tabBarAutoHide=True, elideMode=Qt.TextElideMode.ElideMiddle)
         self._session, self.current = session, current
         self._numbers = count()
         self._behind: set[OpenText] = set()  # whose analysis is out of date
@@ -86,6 +90,16 @@ class TextTabs(QTabWidget):
             span = text.span(text.selection)
             original = text.document.text[span.start : span.end]
             QGuiApplication.clipboard().setText(original if self.mode is Mode.ORIGINAL else text.editor.modern(span))
+
+    def read_from_here(self, text: OpenText) -> None:
+        """In an ordinary text box, which a screen reader can go through by letter, line or paragraph."""
+        if text.selection and isinstance(view := self.currentWidget(), TextView):
+            start = int(text.opened.paragraphs[view.galley.at_offset(text.span(text.selection).start), 0])
+            box = QPlainTextEdit(view.reading(Span(start, start + _MOST_READ)), readOnly=True, tabChangesFocus=True)
+            box.setTextInteractionFlags(box.textInteractionFlags() | Qt.TextInteractionFlag.TextSelectableByKeyboard)
+            box.setAccessibleName(text.name)
+            box.setFont(self.reading_font)
+            present(self, text.name, box, 720, 560)
 
     def restyle(self, mode: Mode | None = None) -> None:
         self.mode = mode or self.mode

@@ -3,8 +3,11 @@
 import numpy as np
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
+    QAccessible,
+    QAccessibleAnnouncementEvent,
     QColor,
     QFont,
+    QGuiApplication,
     QHelpEvent,
     QInputMethodEvent,
     QKeyEvent,
@@ -20,12 +23,14 @@ from vard.gui.interactive.galley import Galley, Mode
 from vard.gui.interactive.marks import Mark, paint_mark
 from vard.gui.interactive.open_text import OpenText
 from vard.gui.interactive.paragraph import Metrics, Paragraph
+from vard.gui.interactive.shown import Shown
 from vard.gui.interactive.standing import standing
 from vard.gui.theme import colours, tint
 from vard.gui.widgets import tooltip
 from vard.text.regions import Span
 
 Key, Modifier = Qt.Key, Qt.KeyboardModifier
+_SPOKEN = 10  # words on each side of the current one
 
 
 class TextView(QAbstractScrollArea):
@@ -108,10 +113,23 @@ class TextView(QAbstractScrollArea):
                 within = self._current_box().center().y() - self.galley.tops[number]
                 wanted = min(max(self.place_of(self.text.current).y(), line), height - line) if dragging else height / 3
                 self._scroll_to(number, round(within - wanted))
-            self.setAccessibleDescription(
-                f"{self.text.key(self.text.current)}: {standing(self.text, self.text.current)}"
-            )
+            self._describe()
+            QGuiApplication.inputMethod().update(Qt.InputMethodQuery.ImCursorRectangle)
         self.viewport().update()
+
+    def _describe(self) -> None:
+        """For a screen reader: the word, how it stands, and the words around it."""
+        text, word = self.text, self.text.current
+        around = text.span(range(max(word - _SPOKEN, 0), min(word + _SPOKEN + 1, len(text.words))))
+        context = " ".join(self.reading(around).split())
+        self.setAccessibleDescription(said := f"{text.words.form(word)}: {standing(text, word)}. In: {context}")
+        if QAccessible.isActive() and self.hasFocus():
+            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, said))
+
+    def reading(self, span: Span) -> str:
+        """A stretch in the spelling that is on show."""
+        is_original = self.galley.mode is Mode.ORIGINAL
+        return self.text.document.text[span.start : span.end] if is_original else Shown(self.text, span).text
 
     def scrollContentsBy(self, _dx: int, _dy: int) -> None:
         if not self._settling:
@@ -218,6 +236,11 @@ class TextView(QAbstractScrollArea):
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
         if event.commitString():
             self.typed.emit(event.commitString())
+
+    def inputMethodQuery(self, query: Qt.InputMethodQuery) -> object:
+        if query == Qt.InputMethodQuery.ImCursorRectangle and self.text.selection:
+            return self._current_box().toRect().translated(0, -self.verticalScrollBar().value())
+        return super().inputMethodQuery(query)
 
     def _destination(self, key: int) -> int | None:
         text, page = self.text, self.verticalScrollBar().pageStep()
