@@ -2,6 +2,9 @@
 
 from PySide6.QtWidgets import QApplication
 
+from vard.gui.background.workbench import Workbench
+from vard.profile.tables import Table
+
 
 def test_a_message_moves_and_covers_no_control(user):
     user.press("Alt+2")
@@ -40,3 +43,21 @@ def test_an_export_of_a_saved_text_has_a_plain_name(user):
     user.will_choose()
     user.menu("File", "Export", "Modern Spelling, as Plain Text…")
     assert (user.suggested.name, user.suggested.read_text()) == ("St.John.modern.txt", "have")
+
+
+def test_other_instances_are_shown_with_how_they_were_decided(user):
+    user.open("we heare it, come heare, i heare, so heare")
+    user.press("Return", "2")
+    elsewhere = user.pane.word_panel.elsewhere
+    user.until(lambda: elsewhere.tally.text() == "1 “here” by hand, 1 “hear” by hand, 1 undecided")
+    user.click_row(elsewhere.lines, 1)
+    assert user.text.current == 1
+
+
+def test_a_reason_names_the_variant_that_a_rule_leads_through(user):
+    user.session.change_rows(Table.RULES, [], [("e", "ea", "anywhere")])
+    user.open("here")
+    explanations = []
+    user.session.ask(Workbench.explain, "here", ["hear"]).then(explanations.append)
+    user.settle()
+    assert explanations[0]["hear"].route == "e → ea (anywhere), giving its known variant “heare”"

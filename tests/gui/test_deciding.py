@@ -156,7 +156,7 @@ def test_the_mouse_does_it_too(user):
     assert panel.why.text() == "Why “here”"
     user.click(panel.accept)
     assert "u → v" in panel.reasons.text()
-    assert user.rows(panel.scores)[0][0] == "Known variants"
+    assert user.rows(user.pane.scores.for_candidate)[0][0] == "Known variants"
     user.click(panel.keep)
     user.view.customContextMenuRequested.emit(user.view.place_of(2))
     menu = QApplication.activePopupWidget()

@@ -35,4 +35,4 @@ def run(args: Namespace) -> int:
 
 def _columns(explanation: Explanation) -> dict[str, object]:
     scores = {str(method): round(score.f_score, 2) for method, score in explanation.methods.items()}
-    return {**scores, "frequency": explanation.frequency, "rules": ", ".join(map(str, explanation.rules))}
+    return {**scores, "frequency": explanation.frequency, "rules": explanation.route}

@@ -30,6 +30,13 @@ class Explanation(NamedTuple):
     methods: dict[Method, MethodScore]
     rules: tuple[Rule, ...]
     frequency: int
+    by_way_of: str = ""  # the known variant that the rules make, where they do not make the candidate itself
+
+    @property
+    def route(self) -> str:
+        """The rules, in words."""
+        rules = ", ".join(map(str, self.rules))
+        return f"{rules}, giving its known variant “{self.by_way_of}”" if self.by_way_of else rules
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,7 +110,11 @@ class FScoreRanker:
         if (row := found.row(candidate)) is not None:
             precision, recall = predicted_precision(found.scores)[row], found.scores[row]
         methods = method_table(precision, recall, beta)
-        return Explanation(methods, found.rules.get(candidate, ()), self.dictionary.frequency(candidate))
+        rules = found.rules.get(candidate, ())
+        made = [one for one, used in self.rules.rewrite(word, self._leads_somewhere).items() if used == rules]
+        variants = (one for one in made if one in self.variants and candidate in self.variants.shares(one))
+        by_way_of = "" if candidate in made else next(variants, "")
+        return Explanation(methods, rules, self.dictionary.frequency(candidate), by_way_of)
 
     def outcomes(self, word: str, modern: str) -> Scores:
         """What choosing `modern` for `word` adds to the cumulative totals."""

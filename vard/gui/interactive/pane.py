@@ -78,6 +78,7 @@ class InteractivePane(QStackedWidget):
         self.tabs.menu_requested.connect(self.word_actions.show_menu)
         self.tabs.tabCloseRequested.connect(lambda place: self.saver.close([self.tabs.texts[place]]))
         self.word_panel.finished_typing.connect(self.tabs.focus_text)
+        self.word_panel.explained.connect(self.scores.show_candidate)
         self.find_bar.dismissed.connect(self.tabs.focus_text)
         self.types.chosen.connect(self.docks["Concordance"].show)
         self.concordance.wanted.connect(self._show_concordance)

@@ -9,12 +9,12 @@ from vard.gui.interactive.candidate_list import CandidateList
 from vard.gui.interactive.choices import Choices
 from vard.gui.interactive.concordance import Concordance
 from vard.gui.interactive.current import CurrentText
+from vard.gui.interactive.elsewhere import Elsewhere
 from vard.gui.interactive.standing import standing
 from vard.gui.interactive.word_actions import WordActions
-from vard.gui.method_scores import method_score_table
 from vard.gui.session import Session
 from vard.gui.theme import serif
-from vard.gui.widgets import button, check_box, column, field, label, menu_button, row
+from vard.gui.widgets import button, check_box, column, field, label, menu_button, row, tooltip
 from vard.gui.workers import Latest, Reply
 from vard.wording import counted
 
@@ -23,6 +23,7 @@ Key = Qt.Key
 
 class WordPanel(QWidget):
     finished_typing = Signal()
+    explained = Signal(str, object)  # a candidate, and its Explanation if it has one
 
     def __init__(
         self, session: Session, current: CurrentText, choices: Choices, actions: WordActions, lines: Concordance
@@ -51,14 +52,16 @@ class WordPanel(QWidget):
         self.why, self.reasons = label(role="heading", wrap=True), label(role="faint", wrap=True)
         self.reasons.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 2)
         self.reasons.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.scores = method_score_table()
+        self.elsewhere = Elsewhere(current)
         for one in (self.accept, self.keep):
             # Otherwise a count on the button would widen the panel, and the text would be laid out again.
             one.setText(f"{one.text()} 999")
             one.setMinimumWidth(one.sizeHint().width())
         buttons = row(self.accept, self.accept_all, self.keep, more, spacing=4)
         parts = self.word, self.standing, 2, self.candidates, self.form, self.only_here, buttons, 8
-        self.setLayout(column(*parts, self.why, self.reasons, self.scores, margin=12, spacing=5, grow=self.candidates))
+        self.setLayout(
+            column(*parts, self.why, self.reasons, self.elsewhere, margin=12, spacing=5, grow=self.candidates)
+        )
 
         self.candidates.currentRowChanged.connect(self._explain)
         self.candidates.itemDoubleClicked.connect(lambda: self._accept(False))
@@ -108,16 +111,15 @@ class WordPanel(QWidget):
         explanation = self._choices.explanations.get(choice.modern) if choice else None
         self.why.setText(f"Why “{choice.modern}”" if choice else "")
         is_respelling = choice is not None and choice.kind is not None and len(choice.words) == 1
-        is_found = explanation is not None and any(score.recall for score in explanation.methods.values())
-        self.scores.empty = "None of these methods offers it" if explanation and is_respelling else ""
-        self.scores.rows.show(explanation.methods.items() if explanation and is_found else [])
+        self.explained.emit(choice.modern if choice else "", explanation if is_respelling else None)
         reasons = []
         if explanation and choice:
             listed_as = f"Dictionary frequency {explanation.frequency:,}."
             reasons = [listed_as if explanation.frequency else "" if " " in choice.modern else "Not in the dictionary."]
             if explanation.rules and is_respelling:
-                reasons.append(f"Rules: {', '.join(map(str, explanation.rules))}.")
+                reasons.append(f"Rules: {explanation.route}.")
         self.reasons.setText(" ".join(reasons).strip())
+        self.reasons.setToolTip(tooltip(self.reasons.text()))
 
     def begin_typing(self, letters: str) -> None:
         self.form.setText(letters)
@@ -128,8 +130,7 @@ class WordPanel(QWidget):
     def _typed(self) -> None:
         if self.form.text():
             self.candidates.clear()
-            self.scores.empty = ""
-            self.scores.rows.show([])
+            self.explained.emit("", None)
             self.why.setText("Your own form")
             self._complete()
         else:
