@@ -48,7 +48,7 @@ def holds_pairs(table: Table, wanted: Sequence[str], *, needs_proof: bool = Fals
         return True
     first_row, left, right = _columns(table)
     pairs = [(cell_at(row, left)[:100].lower(), cell_at(row, right)[:100].lower()) for row in rows[first_row:] if row]
-    alike = sum(bool(old) and Indel.normalized_similarity(old, new) >= 0.6 for old, new in pairs)
+    alike = sum(bool(old) and Indel.normalized_similarity(old, new) >= 0.5 for old, new in pairs)
     return 2 * alike > len(pairs) or table.named_header(("original", "variant"), _MODERN) is not None
 
 

@@ -134,7 +134,8 @@ def _header(rows: list[list[str]], wanted: set[str]) -> int:
         is_title = is_apart(number) or cover(row) < len(used) or row[0].startswith("#")
         if has(row, _TEXT_HEADINGS) and not is_apart(number):
             return number
-        if _are_headings(row, below, used) and (found < 0 or cover(row) > cover(rows[found]) or _typed(row, below)):
+        is_better = found < 0 or cover(row) + is_apart(found) > cover(rows[found]) or _typed(row, below)
+        if is_better and _are_headings(row, below, used):
             found = number
         if place >= 5 or not (is_title or len(used) == 1):
             break
@@ -186,7 +187,9 @@ def sole_text(sheets: Sequence[Sheet], name: str) -> str:
     running = [column for column in columns if column.is_running_text]
     lettered = [column for column in columns if _WORD.search(column.example)]
     likely = [column for column in columns if _key(column.name) in done] or running
-    likely = likely or [column for column in lettered if len(lettered) == 1 or _key(column.name) in _TEXT_HEADINGS]
+    likely = likely or [column for column in columns if _key(column.name) in _TEXT_HEADINGS]
+    if not likely and len(lettered) == 1 and (len(columns) == 1 or not lettered[0].example.istitle()):
+        likely = lettered
     if len(likely) != 1:
         cause = "several columns hold running text" if likely else "no column holds running text"
         raise ColumnError(name, cause, columns)

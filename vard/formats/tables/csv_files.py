@@ -4,6 +4,7 @@ import codecs
 import io
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from vard.errors import VardError
 from vard.formats.protocols import Decoded, suffix_of
@@ -84,6 +85,8 @@ def read_csv(decoded: Decoded, name: str, words: WordSettings, markup: MarkupSet
         return None
     book = csv_book(decoded, name, markup.columns)
     _check_widths(book, name)
+    if not book.is_quoted:
+        _check_quotes(book, name)
     return table_document(book, name, words, markup)
 
 
@@ -108,3 +111,11 @@ def _check_widths(book: CsvBook, name: str) -> None:
                 f"{name}: line {line}: this row has {len(row)} cells under {counted(width, 'heading')}; "
                 f"put quotation marks around any cell that holds {book.separator!r}, or add a heading"
             )
+
+
+def _check_quotes(book: CsvBook, name: str) -> None:
+    """A TSV that quotes a cell of several lines, and elsewhere takes quotation marks for text, has no one reading."""
+    rows = book.sheets[0].rows
+    for number, (row, after) in enumerate(pairwise(rows), 1):
+        if 0 < len(after) < len(row) and len(last := row[-1]) > 1 and last[0] == '"' and last.count('"') % 2:
+            raise VardError(f"{name}: line {number}: a quotation mark here, or further on, is out of place")

@@ -19,6 +19,7 @@ from vard.text.tokeniser import WordSettings
 from vard.text.words import Separator, numbered
 
 _UNCLOSED = re.compile(r"(?<!\w)\[(?=[^\[\]]*+\Z)")
+_UNOPENED = re.compile(r"\A([^\[\]]*+)\](?!\w)")
 
 
 class Segments(NamedTuple):
@@ -37,7 +38,8 @@ class Segments(NamedTuple):
 
     @classmethod
     def of_paragraphs(cls, texts: Sequence[str]) -> "Segments":
-        return cls.joined(texts, ["\n\n" if text else "" for text in texts[:-1]] + [""] * bool(texts))
+        last = next((number for number in reversed(range(len(texts))) if texts[number]), 0)
+        return cls.joined(texts, ["\n\n" if text and number < last else "" for number, text in enumerate(texts)])
 
     @classmethod
     def of_tokens(cls, tokens: Sequence[str]) -> "Segments":
@@ -94,7 +96,13 @@ class SegmentSource:
 def paragraphs_document(texts: Sequence[str], read: Callable[[str], Document]) -> tuple[Document, Segments]:
     """Each text is a paragraph. A bracket that one leaves open cannot make an editor's comment of the next."""
     segments = Segments.of_paragraphs(texts)
-    closed = [_UNCLOSED.sub("(", text) if "[" in text else text for text in texts]
+    closed, is_open = list(texts), False
+    for number, text in enumerate(texts):
+        if is_open and "]" in text:
+            text, is_open = _UNOPENED.sub(r"\1)", text), False
+        if "[" in text:
+            text, is_open = _UNCLOSED.sub("(", text), text.rfind("[") > text.rfind("]")
+        closed[number] = text
     return replace(
         read(segments.text if closed == texts else Segments.of_paragraphs(closed).text), text=segments.text
     ), segments

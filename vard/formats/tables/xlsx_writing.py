@@ -75,7 +75,7 @@ def _add(sheet: Element, columns: Sequence[Added], may_move: bool, name: str) ->
     may_move &= all(etree.QName(child).localname in _PLACELESS for child in sheet.iterfind("*"))
     inserted = new if may_move else []
     used = [index for _, _, cells in rows for index, cell in cells.items() if len(cell)]
-    spanned = [_index(re.sub(r".*:|\d", "", one.get("ref", "A"))) for one in sheet.iterfind("{*}mergeCells/*")]
+    spanned = [_last_column(one) for one in sheet.iterfind("{*}mergeCells/*")]
     free = max([*used, *spanned], default=0) + 1
     if free + len(new) > _COLUMNS:
         raise VardError(f"{name}: a sheet has no room for another column")
@@ -102,8 +102,16 @@ def _add(sheet: Element, columns: Sequence[Added], may_move: bool, name: str) ->
         dimension.set(
             "ref", f"{dimension.get('ref', 'A1').partition(':')[0]}:{_letters(min(last, _COLUMNS - 1))}{rows[-1][0]}"
         )
+    for area in sheet.iterfind("{*}autoFilter"):
+        # Or sorting by it would part the rows from their new cells.
+        if new and _last_column(area) == free - 1:
+            area.set("ref", re.sub(r"(?<=:)[A-Z]+", _letters(max(targets.values())), area.get("ref", "")))
     for widths in sheet.iterfind("{*}cols"):
         _set_widths(widths, inserted, targets)
+
+
+def _last_column(area: Element) -> int:
+    return _index(re.sub(r".*:|[\d$]", "", area.get("ref", "A")))
 
 
 def _cell(like: Element, text: str) -> Element:
