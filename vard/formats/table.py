@@ -116,7 +116,15 @@ def _write_unmarked(document: Document, markup: MarkupSettings) -> bytes:
 
 
 def _unmarked_name(source: Path) -> str:
-    suffix = source.suffix.lower()
+    suffix, inner = source.suffix.lower(), suffix_of(source.name)
+    if suffix == ".gz" and inner in (
+        *CSV_SUFFIXES,
+        *JSON_SUFFIXES,
+        *XLSX_SUFFIXES,
+        *CONLLU_SUFFIXES,
+        *VERTICAL_SUFFIXES,
+    ):
+        return f"{source.name}.unmarked{inner}"  # they are known again only by their suffix
     becomes_text = suffix == ".gz" or any(suffix in reader.suffixes and not reader.unmarked for reader in READERS)
     return f"{source.name}.unmarked.txt" if becomes_text else f"{source.stem}.unmarked{source.suffix}"
 

@@ -93,7 +93,12 @@ def test_refusals(desk, name, text, columns, cause):
 
 @pytest.mark.parametrize(
     ("text", "column", "cause"),
-    [(TABLE, "id", "only numbers"), (TABLE, "id", "seems to be in “text”"), ("id,text\n", "text", "no text under")],
+    [
+        (TABLE, "id", "only numbers"),
+        (TABLE, "id", "seems to be in “text”"),
+        ("id,text\n", "text", "no text under"),
+        ("id,text\n1,{I haue it}\n", "text", "in brackets"),
+    ],
 )
 def test_a_column_without_words_says_why(desk, text, column, cause):
     assert cause in " ".join(desk.read(text, "a.csv", columns=(column,)).notices)

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from vard.errors import VardError
+from vard.formats.few_words import why_few_words
 from vard.formats.plain.running_text import is_word
 from vard.formats.plain.text import plain_document
+from vard.formats.protocols import Decoded
 from vard.formats.settings import MarkupSettings
 from vard.formats.tables import columns
 from vard.formats.tables.cells import unguarded
@@ -104,6 +106,8 @@ def _notices(document: Document, source: TableSource, markup: MarkupSettings) ->
         notices.append(f"there are no words, because there is no text under {named}")
     elif not any(map(str.isalpha, document.text)):
         notices.append(f"there are no words, because {named} holds only numbers and signs")
+    elif reason := why_few_words(document, Decoded(document.text)):
+        notices.append(reason)
     others = [column.name for column in source.offered if column.is_running_text]
     if others and not set(others) & set(source.names) and 5 * len(document.words) < len(source.places) + 1:
         notices.append(f"few words were found; the running text seems to be in “{others[0]}”")
