@@ -32,3 +32,13 @@ def test_a_batch_asks_and_a_correction_reaches_the_table(user):
     user.click(batch.run)
     assert "1,so we heare haue it,so we here have it,it is" in (batch.output.path / "a.unmarked.csv").read_text()
     assert not list(batch.output.path.glob("*.kept-*"))
+
+
+def test_a_table_is_exported_with_its_decisions(user):
+    path = user.open("no,text\n1,so I haue it here\n", "a.csv")
+    user.click_word(2)
+    user.press("Return")
+    user.will_choose()
+    user.pane.saver.export(user.text, Format.UNMARKED)
+    user.settle()
+    assert path.with_name("a.unmarked.csv").read_text().endswith("1,so I haue it here,so I have it here\n")

@@ -3,12 +3,13 @@
 import codecs
 import gzip
 import io
+import zipfile
 import zlib
 from pathlib import Path
 
 from vard.errors import VardError
 from vard.formats.charsets import characters, not_text
-from vard.formats.protocols import Decoded
+from vard.formats.protocols import Decoded, suffix_of
 from vard.formats.table import READERS
 
 LARGEST_FILE = 500_000_000
@@ -44,6 +45,8 @@ def decode(data: bytes, name: str, encoding: str = "") -> Decoded:
     for reader in READERS:
         if reader.packing and reader.packing.fits(data):
             return reader.packing.unpack(data, name, LARGEST_FILE)._replace(encoding=reader.name)
+        if reader.packing and reader.packing.member and suffix_of(name) in reader.suffixes and _is_broken_zip(data):
+            raise VardError(f"{name}: this file is damaged or incomplete; get another copy, or save it again")
     for signature, what in _BINARY.items():
         if data.startswith(signature):
             raise VardError(f"{name}: this is {what}, not text; save its text as .txt, .docx or .xml first")
@@ -51,6 +54,10 @@ def decode(data: bytes, name: str, encoding: str = "") -> Decoded:
     if "\0" in text[:4096]:
         raise not_text(name)
     return Decoded(text, encoding, has_bom=data.startswith(codecs.BOM_UTF8))
+
+
+def _is_broken_zip(data: bytes) -> bool:
+    return data.startswith(b"PK") and not zipfile.is_zipfile(io.BytesIO(data))
 
 
 def _unzipped(data: bytes, name: str) -> bytes:

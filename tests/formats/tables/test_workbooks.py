@@ -8,10 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl.chart import BarChart, Reference
 from openpyxl.styles import Font
+from openpyxl.worksheet.table import Table
 
 from vard.errors import VardError
 from vard.formats import Format, MarkupSettings, read_word_list, write
-from vard.formats.tables import xlsx
+from vard.formats.tables import columns, xlsx
 
 DAY = datetime.datetime(2001, 2, 3)
 ROWS = [["Letters"], [], ["no", "text", "seen"], [1, "I haue sent the booke", DAY], [2, None, 7], [3, "so it is", True]]
@@ -74,6 +75,13 @@ def test_no_cell_moves_if_anything_refers_to_one(desk):
     assert (sheet["D4"].value, sheet.auto_filter.ref) == ("I have sent the booke", "A3:D6")
 
 
+def test_a_formatted_table_takes_in_the_new_column(desk):
+    made = book()
+    made.active.add_table(Table(displayName="Letters", ref="A3:C6"))
+    table = opened(unmarked(desk, saved_as(made))).active.tables["Letters"]
+    assert (table.ref, table.autoFilter.ref, table.column_names[3:]) == ("A3:D6", "A3:D6", ["text_normalised"])
+
+
 def test_every_sheet_with_the_heading_is_read(desk):
     made = book()
     made.create_sheet("Blank")
@@ -109,13 +117,13 @@ def test_a_damaged_workbook_is_refused(desk, change):
 
 
 def test_half_a_workbook_is_refused(desk):
-    with pytest.raises(VardError, match=r"a\.xlsx: .*damaged"):
+    with pytest.raises(VardError, match=r"a\.xlsx: this file is damaged or incomplete"):
         desk.read(saved_as(book())[:2000], "a.xlsx")
 
 
 def test_an_oversized_workbook_is_refused(desk, monkeypatch):
     with pytest.raises(VardError, match="limit of 1 MB"):
         xlsx.unpack_xlsx(rezipped(lambda part: part + b" " * 2_000_000), "a.xlsx", 1_000_000)
-    monkeypatch.setattr(xlsx, "MOST_CELLS", 1000)
+    monkeypatch.setattr(columns, "MOST_CELLS", 1000)
     with pytest.raises(VardError, match="limit of 1,000 cells"):
         desk.read(rezipped(lambda part: part.replace(b'r="C4"', b'r="XFD4"')), "a.xlsx")

@@ -14,6 +14,8 @@ from vard.formats.tables.cells import cell_at, has_heading_word
 
 ADDED = "_normalised"
 ADVICE = "choose with --column"
+MOST_COLUMNS = 16_384
+MOST_CELLS = 20_000_000  # where empty ones are not in the file, and so its size is no limit
 
 _TEXT_HEADINGS = names("text texts transcription transcript content body original sentence texte texto")
 _ROWS_BEFORE_HEADER = 50
@@ -41,6 +43,12 @@ class ColumnError(VardError):
     def __str__(self) -> str:
         listed = ", ".join(f"“{column.name[:60]}”" for column in self.columns[:_MOST_LISTED])
         return f"{self.name}: {self.cause}; {ADVICE} among {listed}{', …' * (len(self.columns) > _MOST_LISTED)}"
+
+
+def check_size(name: str, cells: int = 0, columns: int = 0) -> None:
+    for count, most, what in ((cells, MOST_CELLS, "cells"), (columns, MOST_COLUMNS, "columns")):
+        if count > most:
+            raise VardError(f"{name}: more than the limit of {most:,} {what}; split it into several files")
 
 
 def tidy(heading: str) -> str:

@@ -10,7 +10,7 @@ from vard.errors import VardError
 from vard.formats.protocols import Decoded, suffix_of
 from vard.formats.settings import MarkupSettings
 from vard.formats.tables.cells import guarded
-from vard.formats.tables.columns import Sheet, tidy
+from vard.formats.tables.columns import Sheet, check_size, tidy
 from vard.formats.tables.delimited import (
     SEPARATOR_HINT,
     Rows,
@@ -68,6 +68,7 @@ def csv_book(decoded: Decoded, name: str, wanted: Sequence[str]) -> CsvBook:
             lines,
             list(range(1, len(lines) + 1)),
         )
+    check_size(name, columns=max(map(len, rows.cells), default=0))
     # Without the mark, Excel would not read as UTF-8 what it saved in another encoding.
     needs_mark = decoded.has_bom or decoded.encoding != "utf-8"
     opening = codecs.BOM_UTF8 * needs_mark + (hint[0].encode() if hint else b"")
@@ -76,7 +77,7 @@ def csv_book(decoded: Decoded, name: str, wanted: Sequence[str]) -> CsvBook:
 
 def read_csv(decoded: Decoded, name: str, words: WordSettings, markup: MarkupSettings) -> Document | None:
     """A file of any other name is a table only if it has a column that was asked for."""
-    is_named = suffix_of(name) in CSV_SUFFIXES
+    is_named = suffix_of(name) in (*CSV_SUFFIXES, ".xls", ".xlsx")  # some programs export text under those names
     if (
         not decoded.text.strip()
         or holds_plain_text(decoded.text)

@@ -9,14 +9,13 @@ from typing import Any
 from vard.errors import VardError
 from vard.formats.protocols import Decoded, suffix_of
 from vard.formats.settings import MarkupSettings
-from vard.formats.tables.columns import ADDED, Sheet
+from vard.formats.tables.columns import ADDED, Sheet, check_size
 from vard.formats.tables.sheets import Added, table_document
 from vard.formats.xml.wrapper import holds_plain_text
 from vard.text.document import Document
 from vard.text.tokeniser import WordSettings
 
 JSON_SUFFIXES = (".jsonl", ".ndjson")
-MOST_KEYS = 2000
 
 Path = tuple[str, ...]
 
@@ -77,8 +76,7 @@ def read_json_lines(decoded: Decoded, name: str, words: WordSettings, markup: Ma
             cause = f"{error.msg} at column {error.colno}" if isinstance(error, json.JSONDecodeError) else error
             raise VardError(f"{name}: line {number}: each line must be one JSON object ({cause})") from None
         cells = {keys.setdefault(path, len(keys)): value for path, value in values}
-        if len(keys) > MOST_KEYS:
-            raise VardError(f"{name}: line {number}: more than the limit of {MOST_KEYS:,} different keys")
+        check_size(name, len(keys) * len(lines), len(keys))
         rows.append([cells.get(index, "") for index in range(max(cells, default=-1) + 1)])
     sheet = Sheet([[".".join(path) for path in keys], *rows], 0)
     return table_document(JsonBook((sheet,), lines, list(keys)), name, words, markup)

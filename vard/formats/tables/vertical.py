@@ -20,7 +20,7 @@ from vard.text.tokeniser import WordSettings
 
 VERTICAL_SUFFIXES = (".vrt", ".vert", ".vertical")
 
-_TAG = re.compile(r"\s*<(?:/?([^\W\d][\w:.-]*)|[!?])[^\n]*>\s*")
+_TAG = re.compile(r"\s*<(?:/?([^\W\d][\w:.-]*+)|[!?])[^\n]*>\s*")
 _TOKEN = re.compile(r"(?:[^\s<]+(?: [^\s<]+)?|<)(?:\t|\s*\Z)")
 _ENTITY = re.compile(r"&(?:amp|lt|gt|quot|apos|#\d{1,7});")
 _DECLARED = re.compile(r"(<!-- #vrt positional-attributes: )([^\n]*?)( -->)")

@@ -1,7 +1,6 @@
 """Reading Excel workbooks. Names are matched without their namespaces, which are all that sets Strict OOXML apart."""
 
 import io
-import posixpath
 import re
 import zipfile
 import zlib
@@ -14,18 +13,20 @@ from lxml import etree
 from vard.errors import VardError
 from vard.formats.protocols import Decoded
 from vard.formats.settings import MarkupSettings
-from vard.formats.tables.columns import Sheet
+from vard.formats.tables.columns import Sheet, check_size
 from vard.formats.tables.delimited import as_cell
 from vard.formats.tables.sheets import Added, table_document
-from vard.formats.tables.xlsx_writing import Element, column_of, parsed, with_columns
+from vard.formats.tables.xlsx_parts import Element, column_of, linked_parts, parsed
+from vard.formats.tables.xlsx_writing import with_columns
 from vard.text.document import Document
 from vard.text.tokeniser import WordSettings
 
 XLSX_SUFFIXES = (".xlsx", ".xlsm")
 WORKBOOK = "xl/workbook.xml"
-MOST_CELLS = 20_000_000
 
 _DAMAGE = (zipfile.BadZipFile, zlib.error, etree.LxmlError, LookupError, ValueError, EOFError, RuntimeError, OSError)
+_TAGS_A_CELL = 4
+_TAGS_A_COLUMN = 100  # in a row that does not end; many more than a real one has
 _ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")
 
 
@@ -96,22 +97,15 @@ def _too_large(name: str, limit: int) -> VardError:
 
 
 def _worksheets(archive: zipfile.ZipFile, name: str) -> Iterator[Worksheet]:
-    members = {member.lower(): member for member in archive.namelist()}
-    links = {
-        link.get("Id"): (
-            posixpath.basename(link.get("Type", "")),
-            posixpath.normpath(posixpath.join("/xl", link.get("Target", "").lower())).lstrip("/"),
-        )
-        for link in parsed(archive.read(members["xl/_rels/workbook.xml.rels"])).iterfind("{*}Relationship")
-    }
+    links = linked_parts(archive, WORKBOOK)
     shared = dict(links.values()).get("sharedStrings")
-    strings = [_string(item) for item in _elements(archive, members[shared], "si")] if shared else []
+    strings = [_string(item) for item in _elements(archive, shared, "si", name)] if shared else []
     listed = parsed(archive.read(WORKBOOK)).iterfind("{*}sheets/{*}sheet")
     parts = [links[str(value)] for sheet in listed for key, value in sheet.items() if str(key).endswith("}id")]
     size = 0
-    for member in dict.fromkeys(members[path] for kind, path in parts if kind == "worksheet"):
+    for member in dict.fromkeys(path for kind, path in parts if kind == "worksheet"):
         sheet, number = Worksheet(member, [], []), 0
-        for row in _elements(archive, member, "row"):
+        for row in _elements(archive, member, "row", name):
             number = int(row.get("r", number + 1))
             if cells := _cells(row, strings):
                 if sheet.rows and number > sheet.numbers[-1] + 1:
@@ -119,14 +113,19 @@ def _worksheets(archive: zipfile.ZipFile, name: str) -> Iterator[Worksheet]:
                     sheet.numbers.append(number - 1)
                 sheet.rows.append(cells)
                 sheet.numbers.append(number)
-            if (size := size + len(cells) + 1) > MOST_CELLS:
-                raise VardError(f"{name}: more than the limit of {MOST_CELLS:,} cells; split it into several files")
+            check_size(name, size := size + len(cells))
         yield sheet
 
 
-def _elements(archive: zipfile.ZipFile, member: str, tag: str) -> Iterator[Element]:
-    """Each is dropped once it has been read."""
+def _elements(archive: zipfile.ZipFile, member: str, tag: str, name: str) -> Iterator[Element]:
+    """Each is dropped once it has been read. Counting tags first is quick, and finds what would take minutes."""
     with archive.open(member) as file:
+        tags = run = 0
+        while chunk := file.read(1 << 20):
+            count = chunk.count(b"<")
+            tags, run = tags + count, 0 if f"{tag}>".encode() in chunk or b"<row " in chunk else run + count
+            check_size(name, tags // _TAGS_A_CELL, run // _TAGS_A_COLUMN)
+        file.seek(0)
         for _, element in etree.iterparse(file, tag=f"{{*}}{tag}", resolve_entities=False):
             yield element
             element.clear()

@@ -48,6 +48,7 @@ class BatchPane(QWidget):
         self.columns = label(role="faint", wrap=True)
         self.choose_columns = button("Choose…", self._find_columns, "quiet", "The columns of tables that hold the text")
         self.formats = {one: check_box(name, one is Format.VARD) for one, name in _FORMATS.items()}
+        self.formats[Format.UNMARKED].setToolTip("A table comes back with a new column beside its text.")
         self.output = FolderField("Output folder", session.preferences)
         self.overwrite = check_box("Replace files that vard did not write")
         self.overwrite.setToolTip("A copy of each is kept beside it. Decisions made by hand are kept either way.")
