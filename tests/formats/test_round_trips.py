@@ -9,6 +9,7 @@ from lxml import etree
 
 from vard.formats import Format, MarkupSettings, read, restore, write
 from vard.formats.xml.marks import clear_of, kind_of_change
+from vard.formats.xml.wrapper import BrokenText
 from vard.text.decisions import Decision, Scope, Status
 from vard.text.regions import Foreign, Span
 from vard.text.tokeniser import WordSettings
@@ -19,6 +20,10 @@ PLAIN = [
     "ſo",
     "w[i]th",
     "w[lb]t",
+    "p(ar)t",
+    "+te",
+    "bro\\ther/",
+    "=\n=",
     " ",
     " ",
     "\n",
@@ -150,6 +155,14 @@ def canonical(xml):
 @given(plain_texts, tagged_formats, st.randoms(use_true_random=True))
 def test_plain_text_and_its_decisions_come_back(desk, text, format, random):
     document = desk.read(text, "a.txt")
+    decide_at_random(document, random)
+    assert desk.restore(assert_reopens(desk, document, format)) == text
+
+
+@given(plain_texts, tagged_formats, st.randoms(use_true_random=True))
+def test_a_text_with_pages_and_its_decisions_come_back(desk, text, format, random):
+    document = desk.read(text, "a.txt")
+    document.source = BrokenText(text)
     decide_at_random(document, random)
     assert desk.restore(assert_reopens(desk, document, format)) == text
 

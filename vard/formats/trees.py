@@ -1,7 +1,7 @@
 """Sources that are parsed as a tree, read as formatted text, and written back with modern words in the tree."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, TypeAlias
@@ -16,8 +16,7 @@ from vard.formats.respelling import Respelling
 from vard.formats.settings import MarkupSettings
 from vard.formats.xml.untagging import untag
 from vard.formats.xml.wellformed import declared_as_utf8, parsed
-from vard.formats.xml.wrapper import PAGE_BREAK, BrokenText, holds_plain_text
-from vard.text.decisions import Decision
+from vard.formats.xml.wrapper import PAGE_BREAK, BrokenText, ReadingText, holds_plain_text
 from vard.text.document import Document
 from vard.text.tokeniser import WordSettings
 
@@ -109,23 +108,15 @@ class TreeFormat:
 
 
 @dataclass(frozen=True, eq=False)
-class TreeSource:
+class TreeSource(ReadingText):
     """The tree is parsed again for writing, since it cannot be sent to another process."""
 
-    text: str  # the reading text, which is all that a tagged output gives back
     markup: str
     format: TreeFormat
 
     @property
     def has_markup(self) -> bool:
         return True
-
-    @property
-    def editorial(self) -> Mapping[int, Decision]:
-        return {}
-
-    def canonical(self) -> str | None:
-        return None
 
 
 class PageSource(TreeSource, BrokenText):

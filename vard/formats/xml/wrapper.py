@@ -54,8 +54,8 @@ _NOT_LITERAL = re.compile(rf"{REFERENCE}|{CDATA}|{MARKUP.pattern}", re.DOTALL)
 
 
 @dataclass(frozen=True, eq=False)
-class BrokenText:
-    """The source of a text whose lines and pages are those of the original, which the XML around it marks."""
+class ReadingText:
+    """A source of which a tagged output holds only the text that was read."""
 
     text: str
 
@@ -69,6 +69,10 @@ class BrokenText:
 
     def canonical(self) -> str | None:
         return None
+
+
+class BrokenText(ReadingText):
+    """Its lines and pages are those of the original, so the XML around it marks them."""
 
 
 def as_vard_xml(text: str) -> str:
