@@ -71,7 +71,7 @@ def run(args: Namespace) -> int:
 
 
 def _print(training: Training, beta: float) -> None:
-    console.show(training.summary, "")
+    console.show(training.summary, *([str(training.verdict)] if training.verdict else []), "")
     if conflicts := training.conflicts:
         rows = [(*one[:4], "yes" if one.believed else "no") for one in conflicts[:_MOST_CONFLICTS]]
         more = f" (the first {_MOST_CONFLICTS} of {len(conflicts):,})" if len(conflicts) > _MOST_CONFLICTS else ""
@@ -86,5 +86,6 @@ def _print(training: Training, beta: float) -> None:
         [f"{100 * old:6.2f} -> {100 * new:6.2f}" for old, new in zip(before, after, strict=True)]
         for before, after in zip(scores(training.before), scores(training.after), strict=True)
     ]
+    console.show("The thesis's methods, by which --ranker fscore ranks:")
     header = ("cumulative scores", "precision", "recall", "F-score")
     console.print_table([header, *zip(Method, *columns, strict=True)], "<>>>")

@@ -13,9 +13,9 @@ from vard.text.document import Document
 from vard.text.regions import Span, merged
 from vard.training import evaluation, learning, train
 from vard.training.evaluation import Figures
+from vard.training.verdict import HELD_OUT
 
 THRESHOLDS = (*range(0, 96, 5), 97, 99)
-HELD_OUT = 0.25
 _SHARES_LEARNED = (0, 0.125, 0.25, 0.5, 1)
 _FEWEST_WORDS = 40
 

@@ -19,9 +19,11 @@ from vard.text.labelled import UNCONFIRMED
 from vard.training import learning
 from vard.training.conflicts import Conflict, conflicts
 from vard.training.edits import common_rules
+from vard.training.verdict import Trial, Verdict, judge
 from vard.wording import counted
 
 _SCORED_PAIRS_IN_ALL = 6000
+_TESTING = "Testing whether it helps"
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,7 @@ class Training:
     failures: list[str] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
     conflicts: list[Conflict] = field(default_factory=list, repr=False)
+    verdict: Verdict | None = None  # None if no normalised text was learned, since there is then nothing to test on
 
     @property
     def summary(self) -> str:
@@ -79,8 +82,13 @@ def train(
     result = Training(knowledge.cumulative, knowledge.cumulative)
     normalised = texts_in(material.normalised, result.failures)
     scored_pairs = max(20, _SCORED_PAIRS_IN_ALL // max(len(normalised) + len(material.editions), 20))
+    texts = len(normalised) + len(material.editions)
+    trial = Trial(pipeline, texts, reviewed=material.reviewed) if texts else None
+    lists: list[Lesson] = []  # and modern texts, of which nothing is held out
 
     def from_document(document: Document) -> Lesson:
+        if trial:
+            trial.add(document)
         result.notices += [f"{document.path}: {notice}" for notice in document.notices]
         return learning.lesson_from(
             document, knowledge, switches, reviewed=material.reviewed, scored_pairs=scored_pairs
@@ -111,6 +119,7 @@ def train(
     ]
     jobs, idle = [(path, partial(reader, path)) for paths, reader in readers for path in paths], []
     taught: list[Lesson] = []
+    other_jobs = len(jobs) - len(normalised) - len(dict(material.editions))
     if not jobs:
         raise VardError(result.failures[0] if result.failures else "there are no files to train from")
     for done, (path, job) in enumerate(jobs):
@@ -127,16 +136,36 @@ def train(
         else:
             profile.teach(lesson)
             result.sources.append(lesson.source)
+            if done < other_jobs:
+                lists.append(lesson)
             taught.append(Lesson(lesson.source, {Table.EVIDENCE: lesson.rows.get(Table.EVIDENCE, [])}))
     # A folder may well hold files that nobody has corrected yet.
     (result.notices if result.sources else result.failures).extend(idle)
     if result.sources:
-        if profile.base is None:
-            derive_rules(pipeline)
-        profile.fit(part_of(progress, 0.4, 1))
+        if trial and len(result.sources) > len(lists):
+            result.verdict = _verdict(trial, lists, switches, part_of(progress, 0.4, 0.55))
+        _fit(pipeline, part_of(progress, 0.55, 1))
         result.conflicts = conflicts(pipeline, taught)
     result.after = knowledge.cumulative
     return result
+
+
+def _fit(pipeline: Pipeline, progress: Progress) -> None:
+    if pipeline.profile.base is None:
+        derive_rules(pipeline)
+    pipeline.profile.fit(progress)
+
+
+def _verdict(trial: Trial, lists: list[Lesson], switches: learning.Switches | None, progress: Progress) -> Verdict:
+    if not trial.is_possible:
+        return Verdict()
+    progress(_TESTING, 0)
+    before = trial.test()
+    for lesson in lists:
+        trial.pipeline.profile.teach(lesson)
+    learned = trial.learn(switches)
+    _fit(trial.pipeline, lambda _, done: progress(_TESTING, done))
+    return judge(before, trial.test(), learned)
 
 
 def derive_rules(pipeline: Pipeline) -> None:

@@ -84,6 +84,9 @@ class LearningPage(QWidget):
             box.toggled.connect(self._switch)
         self.train = button("Train", self._start, "primary")
         self.outcome = label(wrap=True)
+        self.verdict = label(role="heading", wrap=True)
+        self.problem = label(role="error", wrap=True)
+        self.problem.hide()
         self.conflicts = RecordTable.of(_CONFLICTS)
         self.conflicts.hide()
         columns: list[Column[Progression]] = [Column("Method", lambda one: one.method.capitalize())]
@@ -98,18 +101,21 @@ class LearningPage(QWidget):
         also = label("These also hold for decisions in Interactive.", "faint")
         dictionary = column(label("In the dictionary", "heading"), *self.switches.values(), also, STRETCH, spacing=6)
         scores = column(self._scores_title, self.scores, STRETCH, spacing=6)
+        said = column(self.verdict, self.outcome, spacing=2)
         self.setLayout(
             column(
                 row(self.add_files, add_folder, other, self._remove, STRETCH, self.reviewed, spacing=4),
                 self.files,
+                self.problem,
+                row(self.train, said, spacing=12, grow=said),
                 self.conflicts,
                 8,
                 row(dictionary, scores, spacing=48, grow=scores),
-                row(self.train, self.outcome, spacing=12, grow=self.outcome),
                 grow=self.files,
             )
         )
         self.files.on_selection(self._enable)
+        self.files.on_selection(self._show_problem)
         job.running_changed.connect(self._enable)
         session.profile_changed.connect(self._show_scores)
         self._show_scores()
@@ -141,6 +147,12 @@ class LearningPage(QWidget):
         selected = set(self.files.selected())
         self._list([found for found in self.files.rows.records if found not in selected])
 
+    def _show_problem(self) -> None:
+        """In full, since the column has room only for the start."""
+        failed = [found for found in self.files.selected() or self.files.rows.records if found.problem]
+        self.problem.setText(f"{failed[0].path.name}: {failed[0].problem[:600]}" if failed else "")
+        self.problem.setVisible(bool(failed))
+
     def _switch(self) -> None:
         self._session.set_switches(Switches(**{name: box.isChecked() for name, box in self.switches.items()}))
 
@@ -159,11 +171,13 @@ class LearningPage(QWidget):
             rare_lists=self.usable(Use.RARE_LIST),
         )
         self.outcome.clear()
+        self.verdict.clear()
         self._job.start(partial(tasks.learn, material=material), self._finish)
 
     def _finish(self, training: Training) -> None:
         self._trained = training
         self.outcome.setText(" ".join([training.summary, *training.failures[:2]]))
+        self.verdict.setText(str(training.verdict or ""))
         self.conflicts.rows.show(training.conflicts)
         self.conflicts.fit_height(min(len(training.conflicts), _MOST_CONFLICTS_IN_VIEW))
         self.conflicts.setVisible(bool(training.conflicts))
@@ -178,4 +192,4 @@ class LearningPage(QWidget):
         self.scores.rows.show(
             Progression(method, before[method], after[method] if trained else None) for method in Method
         )
-        self._scores_title.setText("Method scores, before and after" if trained else "Method scores")
+        self._scores_title.setText(f"The F-score ranker's methods{', before and after' if trained else ''}")
