@@ -35,6 +35,10 @@ class Home:
         return self.folder / "recovery"
 
     @property
+    def log(self) -> Path:
+        return self.folder / "errors.log"
+
+    @property
     def preferences(self) -> Path:
         return self.folder / "window.json"
 

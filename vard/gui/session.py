@@ -1,6 +1,5 @@
 """What the panes share: the profile in use, the options, the workers and a way to speak to the user."""
 
-import traceback
 from collections.abc import Callable
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import replace
@@ -13,6 +12,7 @@ from vard.engine.settings import Options
 from vard.errors import CancelledError, VardError, describe
 from vard.gui.background.process import on_resident
 from vard.gui.background.workbench import ProfileState, Workbench
+from vard.gui.log import ErrorLog
 from vard.gui.preferences import Home, Preferences, note_use
 from vard.gui.widgets import delay
 from vard.gui.workers import Reply, Worker
@@ -31,6 +31,7 @@ class Notice(NamedTuple):
     text: str
     is_error: bool = False
     offer: tuple[str, Callable[[], object]] | None = None  # a button's label and what it does
+    fault: BaseException | None = None  # one in vard itself, whose traceback goes into the log
 
 
 class Session(QObject):
@@ -48,6 +49,8 @@ class Session(QObject):
         super().__init__()
         self.home, self.options = home, options
         self.preferences = Preferences.load(home.preferences)
+        self.log = ErrorLog(home.log)
+        self.noticed.connect(self._log)
         untrained = Knowledge(Profile()).cumulative
         self.profile = ProfileState(home.personal_profile, DEFAULT_BASE, Settings(), untrained, [])
         self.has_profile = False
@@ -148,8 +151,12 @@ class Session(QObject):
         elif isinstance(error, VardError | OSError):
             self.noticed.emit(Notice(describe(error), True))
         else:
-            traceback.print_exception(error)
-            self.noticed.emit(Notice(f"That did not work, because of a fault in vard: {error!r}", True))
+            text = f"That did not work, because of a fault in vard: {error!r}. Help ▸ Error Log has the details."
+            self.noticed.emit(Notice(text, True, fault=error))
+
+    def _log(self, notice: Notice) -> None:
+        if notice.is_error:
+            self.log.record(notice.text, notice.fault)
 
     def _restart_engine(self) -> None:
         self.engine.finish()

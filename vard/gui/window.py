@@ -7,17 +7,15 @@ from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QIcon
 from PySide6.QtWidgets import QMainWindow, QMenu, QTabWidget, QWidget
 
-from vard import __version__
 from vard.files import resource
 from vard.gui import dialogs
 from vard.gui.analysis.pane import AnalysisPane
 from vard.gui.background.text_files import warm_up
 from vard.gui.banner import Banner
 from vard.gui.batch.pane import BatchPane
+from vard.gui.help_menu import HelpMenu
 from vard.gui.interactive.pane import InteractivePane
 from vard.gui.job_bar import JobBar
-from vard.gui.keys_dialog import show_keys
-from vard.gui.launcher import install_launcher
 from vard.gui.preferences import Theme
 from vard.gui.profile.pane import ProfilePane
 from vard.gui.session import Session
@@ -37,11 +35,6 @@ from vard.gui.widgets import (
 )
 
 _THEMES: dict[Theme, str] = {"system": "As the System", "light": "Light", "dark": "Dark"}
-_ABOUT = (
-    f"vard {__version__} normalises historical spelling and keeps the original.\n\n"
-    "It is an independent implementation of the method of VARD 2, and is free software under the MIT licence. "
-    "It uses Qt, under the LGPL, and Peter S. Baker's typeface Junicode, under the Open Font Licence."
-)
 
 
 class MainWindow(QMainWindow):
@@ -122,12 +115,8 @@ class MainWindow(QMainWindow):
         themes = choice_menu(self, "&Theme", _THEMES, lambda: preferences.theme, self.set_theme)
         view = fill(self._view_menu, [None, *menus.view, themes])
         word = self.interactive.word_actions.menu
-        helps = [
-            action(self, "&Keys", lambda: show_keys(self, [word, menus.go, menus.edit, view, file]), "F1"),
-            action(self, "Add vard to My &Applications", lambda: self.session.tell(install_launcher())),
-            action(self, "About vard", lambda: dialogs.ask(self, _ABOUT, cancel="Close")),
-        ]
-        for menu in (file, menus.edit, word, menus.go, view, self.profile.menu, fill(QMenu("&Help", self), helps)):
+        self.help = HelpMenu(self, self.session, [word, menus.go, menus.edit, view, file])
+        for menu in (file, menus.edit, word, menus.go, view, self.profile.menu, self.help):
             self.menuBar().addMenu(menu)
 
     def _enable_menus(self) -> None:
