@@ -47,7 +47,9 @@ def written_like(form: str, modern: str) -> str:
     """A modern key in the letter case and apostrophes of the original, part by part."""
     original = spelt(form)
     old_parts, new_parts = _PART.split(original), _PART.split(modern)
-    if len(old_parts) == len(new_parts):
+    if 0 < original.strip("'").count("'") == modern.count("'") == original.count("'"):
+        cased = "'".join(map(written_like, original.split("'"), modern.split("'")))
+    elif len(old_parts) == len(new_parts):
         cased = "".join(map(_cased_like, old_parts, new_parts))
     elif original.isupper() or len(old_parts) < len(new_parts):
         cased = _cased_like(original, modern)
