@@ -1,5 +1,6 @@
 """The public Python interface."""
 
+import warnings
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from enum import StrEnum
@@ -18,7 +19,7 @@ from vard.corpus.study.report_files import write_report_page, write_report_table
 from vard.corpus.study.rules import RuleAnalysis, add_rules, analyse_rules, parse_rule
 from vard.corpus.study.search import Search
 from vard.corpus.study.texts import Corpus
-from vard.engine.analysis import Candidate
+from vard.engine.analysis import Analysis, Candidate
 from vard.engine.fscore.ranker import Explanation
 from vard.engine.settings import Endings, Options, Ranker
 from vard.errors import VardError
@@ -114,6 +115,11 @@ class Result:
         """The words, numbers and signs of the modern text, each with the offsets of its original."""
         return self.document.modern_tokens()
 
+    @property
+    def notices(self) -> list[str]:
+        """What the command line would say of the text, such as that it does not suit the profile."""
+        return list(self._source.notices)
+
     def to_xml(self) -> str:
         return self.to_format(Format.VARD)
 
@@ -169,7 +175,7 @@ class Normaliser:
             raise TypeError(f"the texts must be a list or one column, not a {type(texts).__name__}")
         pipeline, cells = self._with(options), [_cell_text(value, place) for place, value in enumerate(texts)]
         document, segments = paragraphs_document(cells, pipeline.document)
-        pipeline.apply(document)
+        _warn_of_misfit(pipeline.apply(document), 3)
         return [Result(pipeline, *one) for one in zip(cells, segments.divided(document.in_order()), strict=True)]
 
     def normalise_file(self, path: StrPath, **options: Unpack[OptionValues]) -> Result:
@@ -326,8 +332,13 @@ class Normaliser:
 
 
 def _result(pipeline: Pipeline, source: Document) -> Result:
-    pipeline.apply(document := source.snapshot())
+    _warn_of_misfit(pipeline.apply(document := source.snapshot()), 4)
     return Result(pipeline, source.text, document.in_order(), source)
+
+
+def _warn_of_misfit(analysis: Analysis, depth: int) -> None:
+    if analysis.misfit:
+        warnings.warn(analysis.misfit, stacklevel=depth)
 
 
 def _cell_text(value: object, place: int) -> str:

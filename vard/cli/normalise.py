@@ -30,7 +30,8 @@ def run(args: Namespace) -> int:
     pipeline = options.pipeline_from(args)
     data, name = console.read_input(args.file)
     if args.tokens:
-        console.write_output(args.output, normalise_tokens(pipeline, data, name), args.file)
+        written = normalise_tokens(pipeline, data, name, lambda notice: console.complain(f"{name}: {notice}"))
+        console.write_output(args.output, written, args.file)
         return 0
     document = pipeline.read_bytes(data, name)
     if args.columns and not isinstance(document.source, TableSource):

@@ -44,6 +44,7 @@ class Analysis:
     exempt: Mask  # for each word, whether it is never changed automatically
     joins: list[Join] = field(default_factory=list)
     misfit: str = ""  # if the text does not suit the profile, what to tell the user
+    better_profile: str = ""  # and the name of a bundled one that it does suit
 
     @classmethod
     def empty(cls, words: Words) -> "Analysis":

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from vard.engine.analysis import Analysis
+from vard.numerics.arrays import Mask
 from vard.text.decisions import Decision, Kind, Scope, Status
 from vard.text.document import Document
 from vard.text.regions import Span
@@ -22,14 +24,27 @@ def _signs(document: Document) -> list[Span]:
     return [Span(at, at + 1) for at in starts if not any(map(str.isalnum, text[max(at - 1, 0) : at + 2]))]
 
 
-def propose(document: Document, taught: Mapping[str, Mapping[str, float]], threshold: float) -> list[Decision]:
+def _in_foreign(found: list[Span], analysis: Analysis) -> Mask:
+    """Between two words of another language, or beside one at an end of the text."""
+    foreign = np.concatenate([analysis.foreign[:1], analysis.foreign, analysis.foreign[-1:]])
+    after = analysis.words.starts.searchsorted([span.start for span in found])
+    return foreign[after] & foreign[after + 1] if len(foreign) else np.zeros(len(found), np.bool_)
+
+
+def propose(
+    document: Document, analysis: Analysis, taught: Mapping[str, Mapping[str, float]], threshold: float
+) -> list[Decision]:
     best = {sign: max(uses, key=uses.__getitem__) for sign, uses in taught.items() if uses}
     confidence = {
         sign: 100 * taught[sign][modern] / (sum(taught[sign].values()) + _DOUBT) for sign, modern in best.items()
     }
     changing = {sign for sign in best if best[sign] != sign and confidence[sign] >= threshold and sign in document.text}
     found = [span for span in _signs(document) if document.text[span.start] in changing] if changing else []
-    closed = touching(found, [*document.decisions.values(), *document.foreign, *document.reviewed]) if found else ()
+    if not found:
+        return []
+    closed = touching(found, [*document.decisions.values(), *document.foreign, *document.reviewed])
+    if analysis.misfit:
+        closed |= _in_foreign(found, analysis)
     return [
         Decision(start, end, best[sign], Status.NORMALISED, True, confidence[sign], Kind.ABBREVIATION)
         for (start, end), is_closed in zip(found, closed, strict=True)

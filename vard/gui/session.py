@@ -18,7 +18,7 @@ from vard.gui.widgets import delay
 from vard.gui.workers import Reply, Worker
 from vard.profile.knowledge import Knowledge
 from vard.profile.profile import Profile
-from vard.profile.settings import DEFAULT_BASE, SETTINGS_FILE, Settings
+from vard.profile.settings import DEFAULT_BASE, SETTINGS_FILE, Settings, bundled_names
 from vard.profile.tables import Row, Table
 from vard.training.corrections import DELIBERATE
 from vard.training.learning import Switches
@@ -70,6 +70,8 @@ class Session(QObject):
     def start(self, profile: Path | None) -> None:
         """Open the named profile, or else the one last used, or else the personal one."""
         self.ask(Workbench.configure, self.options, self.preferences.switches)
+        if profile and str(profile) in bundled_names() and not (profile / SETTINGS_FILE).exists():
+            profile = self._own_on(str(profile))
         recent = [Path(path) for path in self.preferences.recent_profiles[:1]]
         own = [self.home.personal_profile, *filter(None, [self.home.unwritable])]
         recent = [path for path in recent if not any(map(path.is_relative_to, own))]
@@ -85,10 +87,19 @@ class Session(QObject):
                 self._open_first(choices[1:])
 
         create = choices[0].parent == self.home.personal_profile.parent and not (choices[0] / SETTINGS_FILE).exists()
-        self.ask(Workbench.open_profile, choices[0], create).then(self.use_profile, try_next)
+        base = choices[0].name if choices[0].name in bundled_names() else DEFAULT_BASE
+        self.ask(Workbench.open_profile, choices[0], create, base).then(self.use_profile, try_next)
 
     def open_profile(self, path: Path, *, create: bool = False, base: str = DEFAULT_BASE) -> None:
         self.ask(Workbench.open_profile, path, create, base).then(self.use_profile)
+
+    def use_bundled(self, name: str) -> None:
+        """Open the user's own profile on that base, which is made when first wanted."""
+        path = self._own_on(name)
+        self.open_profile(path, create=not (path / SETTINGS_FILE).exists(), base=name)
+
+    def _own_on(self, base: str) -> Path:
+        return self.home.personal_profile if base == DEFAULT_BASE else self.home.personal_profile.with_name(base)
 
     def reload_profile(self) -> None:
         self.ask(Workbench.reload_profile).then(self.use_profile)

@@ -12,6 +12,7 @@ import numpy as np
 from vard import formats
 from vard.engine import proposals
 from vard.engine.analysis import Analysis, Candidate
+from vard.engine.capitals import Capitals
 from vard.engine.fscore.ranker import Explanation
 from vard.engine.settings import Endings, Options, Ranker
 from vard.numerics.arrays import Mask
@@ -21,7 +22,7 @@ from vard.pipeline.stages import Layer, Work
 from vard.profile.knowledge import Knowledge
 from vard.profile.profile import Profile
 from vard.profile.tables import Table
-from vard.text.decisions import Decision
+from vard.text.decisions import Decision, Kind
 from vard.text.document import Document
 from vard.text.regions import Region, Role
 from vard.text.spelling import fold, illegible_letters
@@ -93,6 +94,14 @@ class Pipeline:
             return self._kept(Ranker.CONTEXT, (model, settings), lambda: ByContext(self.knowledge, model, settings))
         return self._kept(Ranker.FSCORE, settings, lambda: ByFScore(self.knowledge, settings))
 
+    @property
+    def capitals(self) -> Capitals | None:
+        """None where the original's case is copied."""
+        rows = self.profile.table(Table.CAPITALS)
+        if not rows or self.profile.settings.language.capitals == "copied":
+            return None
+        return self._kept(Capitals, self.profile.revision, lambda: Capitals(rows))
+
     def rank(self, document: Document) -> Analysis:
         """The slow part of an analysis, which takes no account of decisions. Pass the result to `analyse`."""
         return stages.run(self, Work(document, Analysis.empty(document.words)), Layer.RANKING).readings
@@ -136,8 +145,10 @@ class Pipeline:
         return list(map(self._alone(words).readings_of, range(len(words))))
 
     def apply(self, document: Document) -> Analysis:
-        """Add the automatic changes to the document."""
+        """Add the automatic changes to the document, and a notice if it does not suit the profile."""
         analysis = self.analyse(document)
+        if analysis.misfit and analysis.misfit not in document.notices:
+            document.notices.append(analysis.misfit)
         document.decisions.update((decision.start, decision) for decision in self.propose(document, analysis))
         return analysis
 
@@ -165,7 +176,16 @@ class Pipeline:
             found.setdefault(
                 finish(modern), proposals.candidate(form, finish(modern), probability, real_word, language)
             )
-        return list(found.values())[:limit]
+        return [self._with_capitals(analysis, index, one) for one in list(found.values())[:limit]]
+
+    def _with_capitals(self, analysis: Analysis, index: int, candidate: Candidate) -> Candidate:
+        if not (capitals := self.capitals):
+            return candidate
+        before = analysis.readings_of(index - 1)[0][0] if index else ""
+        modern, _ = capitals.cased(analysis.words, index, candidate.modern, before)
+        if modern == candidate.modern:
+            return candidate
+        return candidate._replace(modern=modern, kind=candidate.kind or Kind.SPELLING)
 
     def suggest(self, word: str, limit: int = MOST_CANDIDATES) -> list[Candidate]:
         """The readings of a word on its own, best first."""

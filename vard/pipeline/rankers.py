@@ -1,5 +1,6 @@
 """The two rankers behind one protocol, each joined to what the profile has been taught."""
 
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Protocol
 
 from vard.engine.analysis import Analysis
@@ -7,6 +8,8 @@ from vard.engine.fscore import analyse as fscore
 from vard.engine.keys import KeyMaker
 from vard.engine.preferences import Fitted, Preferences, with_preferences
 from vard.engine.settings import EngineSettings, Options
+from vard.engine.suitability import commonest
+from vard.pipeline.clitics import rank_by_parts
 from vard.profile.knowledge import Knowledge
 from vard.profile.tables import Table
 from vard.text.words import Words
@@ -19,6 +22,10 @@ Readings = list[tuple[str, float]]
 
 class CandidateRanker(Protocol):
     learns_by_ranking: bool  # whether `rank` must be run again to take up new teaching of single words
+
+    @property
+    def common_words(self) -> frozenset[str]:
+        """The language's commonest, by which a text is known to be in it."""
 
     def rank(self, words: Words, options: Options) -> Analysis:
         """The slow part, which takes no account of decisions."""
@@ -40,8 +47,15 @@ class ByContext:
         self._ranker = ContextRanker(model, settings.confusion_sets)
         self._keyed = KeyMaker(settings, model.vocabulary.accepts)
 
+    @cached_property
+    def common_words(self) -> frozenset[str]:
+        vocabulary = self._model.vocabulary
+        return commonest(
+            (vocabulary.words[at], vocabulary.counts[at]) for at in vocabulary.counts.argsort()[-1000:].tolist()
+        )
+
     def rank(self, words: Words, options: Options) -> Analysis:
-        return self._ranker.analyse(self._keyed(words))
+        return rank_by_parts(words, self._model.vocabulary.language.clitics, self._keyed, self._ranker.analyse)
 
     def follow_teaching(self, ranked: Analysis, *, is_taught: bool) -> Analysis:
         knowledge, profile = self._knowledge, self._knowledge.profile
@@ -60,8 +74,15 @@ class ByFScore:
     def __init__(self, knowledge: Knowledge, settings: EngineSettings) -> None:
         self._knowledge, self._keyed = knowledge, KeyMaker(settings, knowledge.dictionary.accepts)
 
+    @cached_property
+    def common_words(self) -> frozenset[str]:
+        profile = self._knowledge.profile
+        return commonest((word, count) for (word,), count in (profile.base or profile).table(Table.WORDS).items())
+
     def rank(self, words: Words, options: Options) -> Analysis:
-        return fscore.analyse(self._knowledge.fscore_ranker, self._keyed(words), options.beta)
+        knowledge = self._knowledge
+        analyse = partial(fscore.analyse, knowledge.fscore_ranker, beta=options.beta)
+        return rank_by_parts(words, knowledge.profile.settings.language.clitics, self._keyed, analyse, knowledge.taught)
 
     def follow_teaching(self, ranked: Analysis, *, is_taught: bool) -> Analysis:
         preferences = Preferences(self._knowledge.taught_phrases(), {}, {}, (), ())

@@ -7,10 +7,11 @@ from typing import NamedTuple, Protocol
 
 from vard.engine import notes, proposals, signs
 from vard.engine.analysis import Analysis
+from vard.engine.capitals import Capitals
 from vard.engine.preferences import with_context_rules
 from vard.engine.settings import Options
 from vard.numerics.arrays import Mask
-from vard.pipeline import marked_words
+from vard.pipeline import marked_words, suitability
 from vard.pipeline.rankers import CandidateRanker
 from vard.profile.knowledge import Knowledge
 from vard.profile.profile import Profile
@@ -43,6 +44,9 @@ class Tools(Protocol):
     @property
     def ranker(self) -> CandidateRanker: ...
 
+    @property
+    def capitals(self) -> Capitals | None: ...
+
     def finisher(self) -> Callable[[str], str]: ...
 
     def readings_alone(self, words: list[str]) -> list[list[tuple[str, float]]]: ...
@@ -74,6 +78,12 @@ def follow_context_rules(tools: Tools, work: Work) -> None:
     work.readings = with_context_rules(work.readings, tools.profile.settings.engine.context_rules)
 
 
+def spare_other_languages(tools: Tools, work: Work) -> None:
+    if tools.profile.settings.language.leave_other_languages:
+        judged = ~work.document.words.touching(work.document.foreign)
+        work.readings = suitability.checked(work.readings, tools.profile, tools.ranker.common_words, judged)
+
+
 def propose_spellings(tools: Tools, work: Work) -> None:
     available = proposals.is_open(work.document, tools.profile.settings.engine)
     work.proposals += proposals.propose(work.document, work.readings, available, tools.options, tools.finisher())
@@ -87,6 +97,13 @@ def reconsider_marked_words(tools: Tools, work: Work) -> None:
     )
 
 
+def supply_capitals(tools: Tools, work: Work) -> None:
+    if Kind.SPELLING not in tools.options.leave and (capitals := tools.capitals):
+        available = proposals.is_open(work.document, tools.profile.settings.engine)
+        threshold = tools.options.threshold
+        work.proposals = capitals.propose(work.document, work.readings, available, work.proposals, threshold)
+
+
 def fill_gaps(tools: Tools, work: Work) -> None:
     if tools.options.fill_gaps and Kind.CORRECTION not in tools.options.leave:
         available = proposals.is_open(work.document, tools.profile.settings.engine)
@@ -95,7 +112,9 @@ def fill_gaps(tools: Tools, work: Work) -> None:
 
 def propose_signs(tools: Tools, work: Work) -> None:
     if (taught := tools.knowledge.taught_signs()) and Kind.ABBREVIATION not in tools.options.leave:
-        work.proposals = sorted(work.proposals + signs.propose(work.document, taught, tools.options.threshold))
+        work.proposals = sorted(
+            work.proposals + signs.propose(work.document, work.readings, taught, tools.options.threshold)
+        )
 
 
 STAGES = (
@@ -103,10 +122,12 @@ STAGES = (
     Stage(spare_modern_notes, Layer.RANKING, Layer.RANKING),
     Stage(follow_teaching, Layer.RANKING, Layer.ANALYSIS),
     Stage(follow_context_rules, Layer.ANALYSIS, Layer.ANALYSIS),
+    Stage(spare_other_languages, Layer.ANALYSIS, Layer.ANALYSIS),
     Stage(propose_spellings, Layer.ANALYSIS, Layer.PROPOSALS),
     Stage(reconsider_marked_words, Layer.ANALYSIS, Layer.PROPOSALS),
     Stage(fill_gaps, Layer.ANALYSIS, Layer.PROPOSALS),
-    Stage(propose_signs, None, Layer.PROPOSALS),
+    Stage(supply_capitals, Layer.ANALYSIS, Layer.PROPOSALS),
+    Stage(propose_signs, Layer.ANALYSIS, Layer.PROPOSALS),
 )
 
 

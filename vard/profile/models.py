@@ -24,6 +24,7 @@ from vard.profile.credit import Credit
 from vard.profile.lessons import Lesson
 from vard.profile.tables import Table
 from vard.progress import Progress
+from vard.text.clitics import cut_text
 from vard.text.language import Language
 
 _CACHED_FILES, _IN_MEMORY = 8, 2
@@ -118,12 +119,17 @@ def _fit(
     from vard.training.fitting.ranker import fit_model
 
     credit = Credit.of_lessons(lessons, base.components if base else None)
-    works = [Work(credit.believed(each.text), is_modern=each.is_modern_text) for each in lessons if each.text]
+    clitics = (base.vocabulary.language if base else recipe.language).clitics
+    works = [
+        Work(cut_text(credit.believed(each.text), clitics), is_modern=each.is_modern_text)
+        for each in lessons
+        if each.text
+    ]
     listed = (row for lesson in lessons if not lesson.text for row in lesson.rows.get(Table.WORDS, ()))
     rare = {word: grade for lesson in lessons for word, grade in lesson.rare_words.items()}
     names = {word: grade for lesson in lessons for word, grade in lesson.names.items()}
     lists = Lists(
-        {word: count for (word,), count in listed if credit.is_word(word)},
+        {word: count for (word,), count in listed if not base or credit.is_word(word)},
         foreign_words=sorted({word for lesson in lessons for word in lesson.foreign_words}),
         rare_words=RareWords.build(rare, names),
         language=recipe.language,

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from enum import StrEnum
 from pathlib import Path
 
+from vard.engine.capitals import Case, Place
 from vard.engine.fscore.rules import Position
 from vard.engine.fscore.scoring import OUTCOMES, Method
 from vard.errors import VardError
@@ -42,6 +43,7 @@ class Table(StrEnum):
     RULES = "rules"
     REMOVED_RULES = "removed-rules"
     SCORES = "scores"
+    CAPITALS = "capitals"  # only where the language does not copy the original's
 
     @property
     def file_name(self) -> str:
@@ -58,8 +60,15 @@ _COLUMNS = {
     "variants": ("original", "modern"),
     "rules": ("old", "new", "position"),
     "scores": ("method", "outcome"),
+    "capitals": ("modern", "previous", "place", "written", "case"),
 }
-_ALLOWED = {"basis": tuple(Basis), "position": tuple(Position), "method": tuple(Method), "outcome": OUTCOMES}
+_ALLOWED: dict[str, Row] = {
+    "basis": tuple(Basis),
+    "position": tuple(Position),
+    "method": tuple(Method),
+    "outcome": OUTCOMES,
+}
+_ALLOWED |= {"place": tuple(Place), "written": tuple(Case), "case": tuple(Case)}
 NEGLIGIBLE = 1e-4  # what rounding leaves when a lesson's scores are taken back
 
 

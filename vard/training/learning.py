@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from vard.engine import signs
+from vard.engine import capitals, signs
 from vard.engine.fscore.scoring import OUTCOMES, Method
 from vard.engine.keys import rewritten
 from vard.profile.knowledge import Knowledge
@@ -76,9 +76,22 @@ def lesson_from(
     if knowledge.profile.base:
         lesson.rows[Table.EVIDENCE] = _evidence(lesson, _as_looked_up(chosen, knowledge))
     lesson.rows[Table.VARIANTS] += by_sign.items()
+    if cases := _capitals(document, text, knowledge):
+        lesson.rows[Table.CAPITALS] = cases
     changed = lesson.source.changed + sum(count for pair, count in by_sign.items() if pair[0] != pair[1])
     source = replace(lesson.source, confirmed=lesson.source.confirmed + by_sign.total(), changed=changed)
     return replace(lesson, source=source, read_through=reviewed)
+
+
+def _capitals(document: Document, text: LabelledText, knowledge: Knowledge) -> Rows:
+    """Unless the language says, a blank profile learns capitals from the texts that show it to need them."""
+    setting = knowledge.profile.settings.language.capitals
+    if setting == "copied" or (knowledge.profile.base and not setting):
+        return []
+    if not setting and all(decision.modern.islower() for decision in document.decisions.values()):
+        return []
+    rows = capitals.confirmed(document, text)
+    return list(rows.items()) if setting or capitals.are_supplied(rows) else []
 
 
 def _teachable(document: Document, reviewed: bool) -> tuple[LabelledText, Counter[Pair]]:

@@ -8,6 +8,7 @@ from vard.gui.background.workbench import Preview, Workbench
 from vard.gui.interactive.current import CurrentText
 from vard.gui.interactive.open_text import OpenText
 from vard.gui.interactive.route import Order, Route
+from vard.gui.misfit import tell_misfit
 from vard.gui.session import Session
 from vard.gui.threshold import ThresholdSlider
 from vard.gui.widgets import action, check_action
@@ -71,6 +72,8 @@ class Automatic(QObject):
         if changes := edit.added:
             review = partial(self._route.set_order, Order.DOUBT)
             self._session.tell(f"Made {counted(len(changes), 'change')}.", ("Review the least certain", review))
+        elif text.assessment and text.assessment.analysis.misfit:
+            tell_misfit(self._session, text.name, text.assessment.analysis)
         else:
             self._session.tell("No more changes reach the threshold.")
 

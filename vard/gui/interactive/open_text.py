@@ -16,6 +16,7 @@ from vard.gui.background.text_files import Opened, Target, digest_of
 from vard.gui.background.workbench import Assessment, Preview, ProfileState, Workbench
 from vard.gui.interactive.journal import Entry, Journal, Unsaved
 from vard.gui.interactive.marks import Mark
+from vard.gui.misfit import tell_misfit
 from vard.gui.session import Session
 from vard.gui.widgets import delay
 from vard.gui.workers import Latest, Reply
@@ -236,7 +237,8 @@ class OpenText(QObject):
     def reread(self, opened: Opened) -> None:
         """Take up other settings for finding words. The reading text is the same, so the decisions still hold."""
         offset = self.span(self.selection).start if self.selection else 0
-        editor = Editor(replace(self.document, words=opened.editor.document.words))
+        fresh = opened.editor.document
+        editor = Editor(replace(self.document, words=fresh.words, settings=fresh.settings))
         self.opened, self.assessment, self.preview = replace(opened, editor=editor), None, None
         self.anchor = self.current = 0
         self._begin_watching()
@@ -271,7 +273,9 @@ class OpenText(QObject):
 
     def _receive_assessment(self, answer: tuple[Assessment, ProfileState]) -> None:
         if self.is_open and self._assessing is self.opened:
-            self.assessment = answer[0]
+            earlier, self.assessment = self.assessment, answer[0]
+            if not (earlier and earlier.analysis.misfit == self.assessment.analysis.misfit):
+                tell_misfit(self.session, self.name, self.assessment.analysis)
             self._index_passages()
             self._mark()
             self.session.note_learning(answer[1])

@@ -39,11 +39,13 @@ class ProfileMenu(QMenu):
         ]
         gaps = "Illegible Letters: go•d, good"
         kinds.append(check_action(self, gaps, session.options.fill_gaps, lambda on: session.set_options(fill_gaps=on)))
+        languages = [action(self, title_of(name), partial(session.use_bundled, name)) for name in bundled_names()]
         entries = [
             action(self, "&New…", self.new),
             action(self, "&Open…", self.open),
             recent_menu(self, "Open &Recent", session.preferences.recent_profiles, session.open_profile),
             action(self, "Use the &Personal Profile", lambda: session.start(session.home.personal_profile)),
+            fill(QMenu("&Language", self), languages),
             action(self, "Save &As…", self.save_as),
             action(self, "Re&vert…", self.revert),
             action(self, "&Import from VARD 2…", self.import_setup),
