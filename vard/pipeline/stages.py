@@ -90,8 +90,13 @@ def propose_spellings(tools: Tools, work: Work) -> None:
 
 
 def reconsider_marked_words(tools: Tools, work: Work) -> None:
-    dictionary, available = tools.knowledge.dictionary, proposals.is_open(work.document, tools.profile.settings.engine)
-    known = marked_words.Lookups(dictionary.accepts, dictionary.frequency, tools.readings_alone)
+    knowledge, available = tools.knowledge, proposals.is_open(work.document, tools.profile.settings.engine)
+    # The dictionary is slow to read, and most texts have no marked word.
+    known = marked_words.Lookups(
+        lambda word: knowledge.dictionary.accepts(word),
+        lambda word: knowledge.dictionary.frequency(word),
+        tools.readings_alone,
+    )
     work.proposals = marked_words.reconsidered(
         work.document, work.readings, available, work.proposals, known, tools.options
     )
