@@ -61,3 +61,11 @@ def test_a_reason_names_the_variant_that_a_rule_leads_through(user):
     user.session.ask(Workbench.explain, "here", ["hear"]).then(explanations.append)
     user.settle()
     assert explanations[0]["hear"].route == "e → ea (anywhere), giving its known variant “heare”"
+
+
+def test_a_batchs_changes_are_shown_in_context(user):
+    batch = user.window.batch
+    user.press("Alt+2")
+    batch.add([user.file("so it is and we\nhaue it", "in/a.txt")])
+    user.click(batch.run)
+    user.until(lambda: user.rows(batch.results.changes) == [["haue", "have", "1", "1", "a.txt", "is and we haue it"]])

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 
 from vard.corpus.batch import Batch, BatchResult, ChangeCount, FileResult
 from vard.gui.background.workbench import ProfileState, Workbench
+from vard.gui.batch.contexts import Contexts
 from vard.gui.session import Session
 from vard.gui.tables import Column, RecordTable
 from vard.gui.widgets import STRETCH, button, column, field, label, page, row
@@ -23,11 +24,11 @@ _FILE_COLUMNS: list[Column[FileResult]] = [
     Column("Outcome", lambda file: _outcome(file)),
 ]
 _CHANGE_COLUMNS: list[Column[ChangeCount]] = [
-    Column("Original", lambda change: change.original),
-    Column("Modern", lambda change: change.modern),
-    Column("Times", lambda change: change.times, ",", 9),
-    Column("Files", lambda change: change.files, ",", 7),
-    Column("First in", lambda change: change.file.name),
+    Column("Original", lambda change: change.original, width=14),
+    Column("Modern", lambda change: change.modern, width=14),
+    Column("Times", lambda change: change.times, ",", 7),
+    Column("Files", lambda change: change.files, ",", 5),
+    Column("First in", lambda change: change.file.name, width=14),
 ]
 
 
@@ -45,7 +46,11 @@ class Results(QWidget):
         self._show_folder = button("Show the Folder", self._open_folder)
         self._show_folder.hide()
         self.files = RecordTable.of(_FILE_COLUMNS, "When a batch has run, each file and its counts are listed here.")
-        self.changes = RecordTable.of(_CHANGE_COLUMNS, "The changes will be listed here, with the commonest first.")
+        self._contexts = Contexts(session, lambda: self.changes.viewport().update())
+        columns = [*_CHANGE_COLUMNS, Column("In context", self._contexts.line)]
+        self.changes: RecordTable[ChangeCount] = RecordTable.of(
+            columns, "The changes will be listed here, with the commonest first."
+        )
         self.files.on_activated(lambda file: self._open(file, 0))
         self.changes.on_activated(lambda change: self._open(change.file, change.offset))
         self.changes.on_selection(self._offer_correction)
@@ -68,6 +73,7 @@ class Results(QWidget):
 
     def present(self, batch: Batch, result: BatchResult) -> None:
         self._batch, self._changes = batch, result.changes
+        self._contexts.expect(result.changes)
         noted = sum(bool(file.notices) for file in result.files)
         self.summary.setText(result.summary + (f" See the notes on {counted(noted, 'file')}." if noted else ""))
         self.files.rows.show(sorted(result.files, key=lambda file: (not file.error, not file.notices)))
