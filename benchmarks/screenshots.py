@@ -87,7 +87,7 @@ def other_panes(window: MainWindow) -> Iterator[str]:
 
     window.banner.hide()
     window.panes.setCurrentWidget(profile)
-    for name in ("Known variants", "Edit rules", "Overrides", "General", "History"):
+    for name in ("Known variants", "Leave alone", "Context rules", "General", "History", "Edit rules", "Word pattern"):
         profile.sections.turn_to(name)
         yield "profile" if name == "Known variants" else name.lower().replace(" ", "-")
 

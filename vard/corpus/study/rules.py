@@ -179,7 +179,9 @@ def parse_rule(text: str) -> Rule:
     old, arrow, new = letters.replace("_", " ").partition(">")
     if not arrow or old == new or ">" in new or (position or Position.ANYWHERE) not in list(Position):
         raise VardError(f"{text} is not a rule such as ie>y, e> or ie>y@end (positions: {', '.join(Position)})")
-    return Rule(old, new, Position(position or Position.ANYWHERE))
+    rule = Rule(old, new, Position(position or Position.ANYWHERE))
+    rule.check()
+    return rule
 
 
 def shares(counts: Counter[str], most: int | None = None) -> str:

@@ -5,7 +5,10 @@ from collections.abc import Callable, Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
+from vard.errors import VardError
+
 MOST_RULES_A_WORD = 4
+_PATTERN_SIGNS = frozenset("$*+?|\\()[]{},;")
 
 
 class Position(StrEnum):
@@ -40,6 +43,12 @@ class Rule(NamedTuple):
     old: str
     new: str
     position: Position
+
+    def check(self) -> None:
+        """Refuse one that was written as a pattern. A caret is a sign of raised letters, but never begins a word."""
+        starts_raised = self.old.startswith("^") and self.position is Position.START
+        if starts_raised or _PATTERN_SIGNS.intersection(self.old + self.new):
+            raise VardError(f"the rule {self} can never match: give plain letters, and say where by the position")
 
     def __str__(self) -> str:
         if self.old and self.new:

@@ -8,14 +8,27 @@ from vard.gui.job_bar import JobBar
 from vard.gui.profile.conventions_page import ConventionsPage
 from vard.gui.profile.general_page import GeneralPage
 from vard.gui.profile.history_page import HistoryPage
+from vard.gui.profile.leave_alone_page import LeaveAlonePage
 from vard.gui.profile.list_editor import Field
 from vard.gui.profile.menu import ProfileMenu
 from vard.gui.profile.setting_lists import SETTING_LISTS, SettingEditor
 from vard.gui.profile.table_editors import RuleEditor, TableEditor
+from vard.gui.profile.word_pattern_page import WordPatternPage
 from vard.gui.sections import Sections
 from vard.gui.session import Session
 from vard.gui.widgets import button, column, label, row
 from vard.profile.tables import Table
+
+_ADVANCED = (
+    "Edit rules",
+    "Overrides",
+    "Replacements",
+    "Ignored text",
+    "Entities",
+    "XML elements",
+    "Tag names",
+    "Word pattern",
+)
 
 
 class ProfilePane(QWidget):
@@ -30,7 +43,7 @@ class ProfilePane(QWidget):
             button("Import from VARD 2…", menu.import_setup),
             spacing=4,
         )
-        self.sections = sections = Sections(self.job, aside)
+        self.sections = sections = Sections(self.job, aside, _ADVANCED)
         sections.add(
             "Dictionary",
             "The modern words. Any other word is taken for a variant.",
@@ -48,6 +61,7 @@ class ProfilePane(QWidget):
             "Changes of letters that the F-score ranker tries on a variant. Leave a side empty to insert or delete.",
             partial(RuleEditor, session),
         )
+        sections.add("Leave alone", "Tick what should never be changed.", partial(LeaveAlonePage, session))
         for name, described in SETTING_LISTS.items():
             sections.add(name, described.about, partial(SettingEditor, session, described))
         sections.add(
@@ -55,10 +69,9 @@ class ProfilePane(QWidget):
             "Marks that transcribers type. Untick any that mean something else in your texts.",
             partial(ConventionsPage, session),
         )
-        sections.add(
-            "General", "Who is deciding, and how files are read and cut into words.", partial(GeneralPage, session)
-        )
+        sections.add("General", "Who is deciding, and how files are read.", partial(GeneralPage, session))
         sections.add(
             "History", "What the profile has learned, and from where.", partial(HistoryPage, session, self.job)
         )
+        sections.add("Word pattern", "How a text is cut into words.", partial(WordPatternPage, session))
         self.setLayout(column(sections))

@@ -11,11 +11,14 @@ from vard.errors import VardError
 from vard.formats.settings import VARD_TAGS, check_tag_name
 from vard.gui.background.profile_lists import Entry
 from vard.gui.profile.list_editor import Field, ListEditor
+from vard.gui.profile.reachable import check_pattern, check_word
 from vard.gui.session import Session
 from vard.profile.settings import Settings
 from vard.profile.tables import Row
 from vard.text.patterns import compile_pattern
 from vard.text.spelling import fold
+
+_WORD = r"[\p{L}\p{M}'-]+"
 
 
 def changed(settings: Settings, section: str, **values: object) -> Settings:
@@ -32,6 +35,7 @@ class SettingList:
     read: Callable[[Any], Sequence[Row]]
     write: Callable[[list[Row]], dict[str, object]]
     check: Callable[[Row], object] = lambda _: None
+    shows: Callable[[Row], bool] = lambda _: True
 
 
 def _strings(about: str, section: str, name: str, field: Field) -> SettingList:
@@ -67,13 +71,41 @@ def _check_entity(row: Row) -> None:
         raise VardError("an entity begins with & and ends with ;")
 
 
+def _as_list(pattern: str) -> str:
+    return pattern.replace("|", ", ") if regex.fullmatch(rf"{_WORD}(?:\|{_WORD})*", pattern) else pattern
+
+
+def _as_pattern(typed: str) -> str:
+    words = [fold(word) for word in typed.split(",") if word.strip()]
+    return "|".join(words) if all(regex.fullmatch(_WORD, word) for word in words) else typed
+
+
+def _check_context_rule(row: Row) -> None:
+    check_word(row[0])
+    for neighbours in row[2:]:
+        check_pattern(_as_pattern(neighbours))
+
+
+def _check_special_word(row: Row) -> None:
+    if row[0] and not regex.fullmatch(_WORD, row[0]):
+        raise VardError("give one word, in letters, hyphens and straight apostrophes; patterns go under Overrides")
+
+
 def _check_rewrite(row: Row) -> None:
+    check_pattern(row[0])
     try:
         compile_pattern(f"(?:{compile_pattern(row[0]).pattern})|").sub(row[1], "")
     except (regex.error, IndexError) as error:
         raise VardError(f"the replacement cannot be used: {error}") from None
 
 
+_OVERRIDES = _by_kind(
+    "Patterns for whole words that are always, or never, taken for variants.",
+    "engine",
+    Field("Pattern", "[xvi]+j?"),
+    "Is",
+    {"never a variant": "never_variant", "always a variant": "always_variant"},
+)
 SETTING_LISTS = {
     "Confusion sets": SettingList(
         "Modern words that your texts use for one another. Context then chooses between them.",
@@ -81,26 +113,31 @@ SETTING_LISTS = {
         [Field("Words", "hart heart")],
         lambda engine: [(" ".join(words),) for words in engine.confusion_sets],
         lambda rows: {"confusion_sets": tuple(map(_confusable, rows))},
+        lambda row: list(map(check_word, _confusable(row))),
     ),
     "Context rules": SettingList(
-        "Read a word in a certain way when its neighbours match. The neighbours are patterns, and may be left empty.",
+        "Read a word in a certain way beside certain modern words. List them with commas. An empty side means any.",
         "engine",
         [
             Field("Word", "bee"),
             Field("Read as", "be"),
-            Field("Word before", "to|shall", optional=True),
+            Field("Word before", "to, shall", optional=True),
             Field("Word after", optional=True),
         ],
-        lambda engine: list(map(astuple, engine.context_rules)),
-        lambda rows: {"context_rules": tuple(ContextRule(*row) for row in rows)},
+        lambda engine: [
+            (one.word, one.modern, _as_list(one.before), _as_list(one.after)) for one in engine.context_rules
+        ],
+        lambda rows: {"context_rules": tuple(ContextRule(row[0], row[1], *map(_as_pattern, row[2:])) for row in rows)},
+        _check_context_rule,
     ),
-    "Overrides": _by_kind(
-        "Patterns for whole words that are always, or never, taken for variants.",
-        "engine",
-        Field("Pattern", "[xvi]+j?"),
-        "Is",
-        {"never a variant": "never_variant", "always a variant": "always_variant"},
+    "Special words": replace(
+        _OVERRIDES,
+        about="Words that are never taken for old spellings, such as a surname, or that always are, such as wee.",
+        fields=[Field("Word", "Browne"), _OVERRIDES.fields[1]],
+        check=_check_special_word,
+        shows=lambda row: bool(regex.fullmatch(_WORD, row[0])),
     ),
+    "Overrides": replace(_OVERRIDES, check=lambda row: check_pattern(row[0])),
     "Replacements": SettingList(
         "Rules that are always applied, in every word, before it is looked up.",
         "engine",
@@ -170,7 +207,9 @@ class SettingEditor(ListEditor):
 
     def refresh(self) -> None:
         sought = self.search.text().lower()
-        self.table.rows.show(Entry(row) for row in self._rows() if sought in "\t".join(row).lower())
+        self.table.rows.show(
+            Entry(row) for row in self._rows() if sought in "\t".join(row).lower() and self._described.shows(row)
+        )
 
     def validate(self, row: Row) -> None:
         self._described.check(row)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QCheckBox
 
-from vard.engine.fscore.rules import Position
+from vard.engine.fscore.rules import Position, Rule
 from vard.errors import VardError
 from vard.gui.background import profile_lists
 from vard.gui.background.profile_lists import Entry
@@ -63,6 +63,7 @@ class RuleEditor(TableEditor):
         super().validate(row)
         if fold(row[0]) == fold(row[1]):
             raise VardError("the rule would change nothing")
+        Rule(row[0], row[1], Position(row[2])).check()
 
     def _check(self) -> None:
         super()._check()
