@@ -18,9 +18,9 @@ _NEAR, _FAR = 12, 90  # characters of context, in a line and in its tooltip
 _WORD = Qt.ItemDataRole.UserRole
 
 
-def _outcome(decision: Decision | None) -> str:
+def _outcome(decision: Decision | None, is_pending: bool) -> str:
     if decision is None or decision.status is Status.VARIANT:
-        return "undecided"
+        return "undecided" if is_pending else "unchanged"
     if decision.status is Status.NOT_VARIANT:
         return "kept"
     return f"“{decision.modern.lower()}” {'automatically' if decision.auto else 'by hand'}"
@@ -74,9 +74,9 @@ class Elsewhere(QWidget):
         words, decisions = others.tolist(), list(map(text.document.decisions.get, text.words.starts[others].tolist()))
         for place in np.flatnonzero(text.editor.verdicts[others]).tolist():
             decisions[place] = decisions[place] or text.editor.decision_on(words[place])  # the later word of a join
-        outcomes = list(map(_outcome, decisions))
+        outcomes = list(map(_outcome, decisions, text.pending[others].tolist()))
         counts = Counter(outcomes).most_common()
-        counts.sort(key=lambda one: (one[0] == "undecided", one[0].endswith("automatically")))
+        counts.sort(key=lambda one: (one[0] in ("undecided", "unchanged"), one[0].endswith("automatically")))
         self.tally.setText(", ".join(f"{count:,} {outcome}" for outcome, count in counts) or "It occurs only here.")
         places = [*(outcomes.index(outcome) for outcome, _ in counts), *range(min(len(words), _LINES))]
         for place in list(dict.fromkeys(places))[:_LINES]:
