@@ -15,7 +15,10 @@ from recipes.english import weights
 from recipes.folders import DOWNLOADS, PROJECT, add_data_option
 from recipes.notices import notice_files
 from recipes.sources import Clones, read_sources
+from recipes.tagging import build as tagger
+from recipes.tagging import datasets as tagging_datasets
 from vard.errors import VardError, describe
+from vard.profile.lessons import ANNOTATION_FOLDER
 from vard.profile.profile import Profile
 
 RESOURCES = PROJECT / "resources"
@@ -33,9 +36,9 @@ WEIGHTS = {
     "gap-weights": (weights.fit_gaps, weights.GAP_FILE),
     "regularise-weights": (weights.fit_regularise, weights.REGULARISE_FILE),
 }
-MODELS = [*PROFILES, *WEIGHTS]  # in the order of building
+MODELS = [*PROFILES, *WEIGHTS, tagger.NAME]  # in the order of building
 TARGETS = [*MODELS, "benchmarks"]
-DATASETS = [*english_datasets.DATASETS, *benchmark_datasets.DATASETS]
+DATASETS = [*english_datasets.DATASETS, *tagging_datasets.DATASETS, *benchmark_datasets.DATASETS]
 
 
 def run(targets: Sequence[str], clones: Clones, data: Path, out: Path | None, *, fit: bool) -> None:
@@ -56,6 +59,12 @@ def run(targets: Sequence[str], clones: Clones, data: Path, out: Path | None, *,
         path = out / in_package.name if out else in_package
         path.parent.mkdir(parents=True, exist_ok=True)
         fit_weights(data, built if (built / "profile.toml").exists() else RESOURCES / english_profile.NAME, path)
+    if tagger.NAME in targets:
+        folder = (out or RESOURCES) / english_profile.NAME / ANNOTATION_FOLDER
+        used = {key: source for key, source in sources.items() if tagger.NAME in source.used_for}
+        if fit:
+            tagger.install(tagger.build(data), folder)
+        install_notices(notice_files(tagger.PREFACE.read_text(encoding="utf-8"), used, clones), folder)
 
 
 def main(argv: Sequence[str] | None = None) -> None:

@@ -24,12 +24,15 @@ from vard.engine.fscore.ranker import Explanation
 from vard.engine.settings import Endings, Options, Ranker
 from vard.errors import VardError
 from vard.formats import Format, check_destination
+from vard.formats.annotated.rows import annotation_of
 from vard.formats.decoding import is_packed
+from vard.formats.table import ANNOTATED, with_annotation
 from vard.formats.tables.segments import paragraphs_document
 from vard.outputs.selection import texts_in
 from vard.pipeline.pipeline import Pipeline
 from vard.profile.profile import Profile
 from vard.progress import Progress, silent
+from vard.text.annotation import Token
 from vard.text.decisions import Decision, Kind, Status
 from vard.text.document import Document, respelt
 from vard.text.tokens import ModernToken
@@ -135,6 +138,36 @@ class Result:
         return save_output(pipeline, self._source, Path(path), chosen, pipeline.apply, self.document)[1]
 
 
+class Annotated:
+    """A text with its sentences, parts of speech and lemmas."""
+
+    def __init__(self, pipeline: Pipeline, source: Document) -> None:
+        self._pipeline, self._source, self.document = pipeline, source, source.snapshot()
+        pipeline.annotate(self.document)
+        self._annotation = annotation_of(self.document)
+
+    def __repr__(self) -> str:
+        return f"<Annotated: {len(self._annotation.openings)} sentences, {len(self.tokens)} tokens>"
+
+    @property
+    def tokens(self) -> list[Token]:
+        """In the order of their sentences."""
+        return self._annotation.tokens
+
+    @property
+    def sentences(self) -> list[list[Token]]:
+        return self._annotation.sentences
+
+    def to_format(self, format: str = "conllu") -> str:
+        """As conllu, tei, vrt or tsv."""
+        return self._pipeline.write(self.document, _annotated_format(format)).decode()
+
+    def save(self, path: StrPath, format: str = "conllu") -> list[str]:
+        """A person's corrections in the file that this replaces are kept. Gives a line for each that could not be."""
+        pipeline, chosen = self._pipeline, _annotated_format(format)
+        return save_output(pipeline, self._source, Path(path), chosen, pipeline.annotate, self.document)[1]
+
+
 class Normaliser:
     """A profile, ready for use. Options given to `load` hold until a call gives others.
 
@@ -183,12 +216,25 @@ class Normaliser:
         pipeline = self._with(options)
         return _result(pipeline, pipeline.read(Path(path).absolute()))
 
+    def annotate(self, text: str, **options: Unpack[OptionValues]) -> Annotated:
+        """Normalise plain text, and add sentences, parts of speech and lemmas."""
+        if not isinstance(text, str):
+            raise TypeError(f"the text must be a str, not {type(text).__name__}")
+        pipeline = self._with(options)
+        return Annotated(pipeline, pipeline.document(text))
+
+    def annotate_file(self, path: StrPath, **options: Unpack[OptionValues]) -> Annotated:
+        """Annotate a file of any kind that vard reads, keeping the decisions and corrections that it holds."""
+        pipeline = self._with(options)
+        return Annotated(pipeline, pipeline.read(Path(path).absolute()))
+
     def batch(
         self,
         inputs: StrPath | Iterable[StrPath],
         output: StrPath,
         *,
         formats: str | Iterable[str] = Format.VARD,
+        annotate: bool = False,
         subfolders: bool = True,
         jobs: int = 1,
         overwrite: bool = False,
@@ -201,6 +247,7 @@ class Normaliser:
         With more than one job, a script must keep its work under `if __name__ == "__main__":`.
         """
         chosen = tuple(_choice(Format, name) for name in (formats.split(",") if isinstance(formats, str) else formats))
+        chosen = with_annotation(chosen if formats is not Format.VARD else ()) if annotate else chosen
         batch = Batch(_paths(inputs), Path(output), chosen, subfolders, jobs, overwrite, scheduler)
         return run_batch(self._with(options), batch, progress)
 
@@ -230,7 +277,7 @@ class Normaliser:
             _paths(normalised), _paths(words), _paths(text), pairs, reviewed, _paths(foreign_words), _paths(rare_words)
         )
         result = train.train(self.pipeline, material, switches, progress)
-        if not result.sources:
+        if not result.has_taught:
             raise VardError(result.failures[0])
         return result
 
@@ -278,6 +325,7 @@ class Normaliser:
         self,
         word: str,
         *corpus: StrPath,
+        lemma: bool = False,
         confidence: float = search.LEAST_CONFIDENCE,
         lines: int = search.LINES,
         jobs: int = 1,
@@ -285,7 +333,9 @@ class Normaliser:
         **options: Unpack[OptionValues],
     ) -> Search:
         """The spellings of a modern word or phrase in a corpus, each with so many lines of concordance."""
-        return search.search(self._with(options), word, Corpus(_paths(corpus), jobs, progress), confidence, lines)
+        return search.search(
+            self._with(options), word, Corpus(_paths(corpus), jobs, progress), confidence, lines, by_lemma=lemma
+        )
 
     def phrases(
         self,
@@ -359,6 +409,12 @@ def _choice(choices: type[Choice], name: str) -> Choice:
         return choices(name)
     except ValueError:
         raise VardError(f"the {choices.__name__.lower()} must be one of {', '.join(choices)}, not {name}") from None
+
+
+def _annotated_format(name: str) -> Format:
+    if name not in ANNOTATED:
+        raise VardError(f"the format must be one of {', '.join(ANNOTATED)}, not {name}")
+    return ANNOTATED[name]
 
 
 def _changed(options: Options, values: OptionValues) -> Options:

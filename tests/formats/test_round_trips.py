@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from lxml import etree
 
 from vard.formats import Format, MarkupSettings, read, restore, write
+from vard.formats.table import SPELLING_FORMATS
 from vard.formats.xml.marks import clear_of, kind_of_change
 from vard.formats.xml.wrapper import BrokenText
 from vard.text.decisions import Decision, Scope, Status
@@ -206,7 +207,7 @@ def test_real_files_go_through_every_format(desk, corpora, sample):
     for start, end in zip(document.words.starts[free].tolist(), document.words.ends[free].tolist(), strict=True):
         if "y" in (original := document.text[start:end]):
             document.decisions[start] = Decision(start, end, original.replace("y", "i"), auto=True)
-    outputs = {format: write(document, format, markup) for format in Format}
+    outputs = {format: write(document, format, markup) for format in SPELLING_FORMATS}
     for format in (Format.VARD, Format.TEI):
         assert desk.pairs(desk.read(outputs[format])) == desk.pairs(document)
         assert restore(outputs[format], "a.xml", markup) == restore(path.read_bytes(), path.name, markup)

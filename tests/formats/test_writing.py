@@ -6,7 +6,8 @@ import pytest
 from lxml import etree
 
 from vard.errors import VardError
-from vard.formats import Format, MarkupSettings, is_plain, output_name, read_tokens, write_tokens
+from vard.formats import MarkupSettings, is_plain, output_name, read_tokens, write_tokens
+from vard.formats.table import SPELLING_FORMATS
 from vard.text.decisions import Kind, Status
 from vard.text.regions import Foreign, Span
 from vard.text.tokeniser import WordSettings
@@ -183,4 +184,4 @@ def test_the_table_has_a_row_a_word_and_no_formulas(desk):
     ],
 )
 def test_output_names(source, names):
-    assert [output_name(Path("in", source), format) for format in Format] == names.split()
+    assert [output_name(Path("in", source), format) for format in SPELLING_FORMATS] == names.split()

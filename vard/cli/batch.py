@@ -10,6 +10,7 @@ from pathlib import Path
 from vard.cli import console, options
 from vard.corpus.batch import Batch, FileResult, run_batch
 from vard.formats import Format
+from vard.formats.table import with_annotation
 from vard.pipeline.pipeline import Pipeline
 
 
@@ -24,6 +25,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="FORMAT,...",
         help=f"any of {', '.join(Format)} (default: vard)",
     )
+    add("--annotate", action="store_true", help="add sentences, parts of speech and lemmas (default format: conllu)")
     add("--no-subfolders", dest="subfolders", action="store_false", help="read only the files directly in IN")
     add_running(parser)
     options.add_common(parser)
@@ -37,7 +39,7 @@ def add_running(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    formats = tuple(args.format or [Format.VARD])
+    formats = with_annotation(args.format or ()) if args.annotate else tuple(args.format or [Format.VARD])
     batch = Batch(tuple(args.inputs), args.output, formats, args.subfolders, args.jobs, args.overwrite, args.scheduler)
     return run_and_report(options.pipeline_from(args), batch)
 

@@ -9,6 +9,7 @@ from vard.corpus.single import save_output
 from vard.corpus.workers import collector_paused
 from vard.formats import Format
 from vard.formats.decoding import is_packed
+from vard.formats.table import SPELLING_FORMATS
 from vard.formats.tables.sheets import TableSource
 from vard.pipeline.tokens import normalise_tokens
 
@@ -16,7 +17,12 @@ from vard.pipeline.tokens import normalise_tokens
 def add_arguments(parser: ArgumentParser) -> None:
     options.add_file_and_output(parser)
     add = parser.add_argument
-    add("--format", type=options.one_of(Format), metavar="|".join(Format), help="what to write (default: vard)")
+    add(
+        "--format",
+        type=options.one_of(Format),
+        metavar="|".join(SPELLING_FORMATS),
+        help="what to write (default: vard)",
+    )
     add("--tokens", action="store_true", help="read one token a line, and write token, modern form and confidence")
     options.add_common(parser)
 

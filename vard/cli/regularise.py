@@ -11,6 +11,7 @@ from vard.cli.parser import UsageError
 from vard.corpus.study.regularise import LEAST_LIKENESS, Groups, check_output, find_groups, rewrite, teach_groups
 from vard.corpus.study.texts import Corpus
 from vard.formats import Format
+from vard.formats.table import SPELLING_FORMATS
 from vard.pipeline.pipeline import Pipeline
 from vard.profile.profile import Profile
 from vard.wording import counted
@@ -20,7 +21,13 @@ def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("inputs", nargs="+", type=Path, metavar="CORPUS", help="a folder or a file")
     add("-o", "--output", type=Path, metavar="DIR", help="write the regularised texts to this folder")
-    add("--format", type=options.one_of(Format), default=Format.VARD, metavar="|".join(Format), help="(default: vard)")
+    add(
+        "--format",
+        type=options.one_of(Format),
+        default=Format.VARD,
+        metavar="|".join(SPELLING_FORMATS),
+        help="(default: vard)",
+    )
     add("--overwrite", action="store_true", help="replace files in the output folder")
     about = f"the least for a group; more gives smaller, surer groups (default: {LEAST_LIKENESS})"
     add("--likeness", type=options.number, default=LEAST_LIKENESS, metavar="1..100", help=about)

@@ -23,6 +23,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("word", metavar="WORD", help="a modern word, or a phrase in quotation marks")
     add("inputs", nargs="+", type=Path, metavar="CORPUS", help="a folder or a file")
+    add("--lemma", action="store_true", help="find every form of the word: go, goeth, went and gone")
     about = f"the least that an instance needs (default: {LEAST_CONFIDENCE})"
     add("--confidence", type=options.number, default=LEAST_CONFIDENCE, metavar="0..100", help=about)
     add("--lines", type=positive, metavar="N", help=f"of concordance for each spelling (default: {LINES}; in CSV, all)")
@@ -39,7 +40,7 @@ def run(args: Namespace) -> int:
     lines = 0 if args.regex or args.cqp else args.lines or (sys.maxsize if args.csv else LINES)
     with console.progress_bar() as progress:
         corpus = Corpus(tuple(args.inputs), args.jobs, progress)
-        found = search(options.pipeline_from(args), args.word, corpus, args.confidence, lines)
+        found = search(options.pipeline_from(args), args.word, corpus, args.confidence, lines, by_lemma=args.lemma)
     if args.json:
         console.print_json([asdict(one) | {"lines": [line._asdict() for line in one.lines]} for one in found.spellings])
     elif args.csv:

@@ -64,7 +64,7 @@ def run(args: Namespace) -> int:
     for notice in training.notices:
         console.complain(notice)
     status = console.report(training.failures)
-    if training.sources:
+    if training.has_taught:
         pipeline.profile.save()
         _print(training, pipeline.options.beta)
     return status

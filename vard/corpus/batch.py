@@ -67,6 +67,8 @@ def run_batch(
     `on_file` is given each file as it finishes. A script that uses several jobs must keep its own work under
     `if __name__ == "__main__":`, because each worker imports it.
     """
+    if any(format.is_annotated for format in batch.formats):
+        pipeline.annotator  # noqa: B018 (a profile with no tagger says so once, and not for every file)
     progress("Looking for files", 0)
     sources = _sources(batch)
     with _claimed(batch) as scratch, open_tally(scratch / "changes.sqlite") as tally:

@@ -144,7 +144,8 @@ class Job:
             volume.apply(number, document)
             variants = volume.variants[number]
         else:
-            variants = int(pipeline.apply(document).variant.sum())
+            is_annotated = any(format.is_annotated for format in self.formats)
+            variants = int((pipeline.annotate if is_annotated else pipeline.apply)(document).variant.sum())
         changes = document.changes()
         packed = pack_changes(document.text, changes)
         counts = Statistics(

@@ -19,7 +19,7 @@ class OutputLayout:
     @property
     def tagged_formats(self) -> tuple[Format, ...]:
         """Those in which a person may have left decisions."""
-        return tuple(format for format in Format if format.reopens)
+        return tuple(format for format in Format if format.reopens or format.is_annotated)
 
     def folder(self, format: Format) -> str:
         """The folder within the output that holds this format."""

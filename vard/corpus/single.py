@@ -3,7 +3,9 @@
 from pathlib import Path
 
 from vard import formats
+from vard.files import is_same_file
 from vard.formats import Format
+from vard.formats.annotated.rows import rows_in
 from vard.outputs.edits import Decide
 from vard.outputs.receipts import OutputFolder
 from vard.outputs.remaking import Outputs
@@ -18,11 +20,18 @@ def save_output(
 
     `decided` is the source after `decide`, if that has been run already. `source` is not changed.
     """
-    formats.check_destination(source.path, path, format)
+    is_list_in_place = (
+        format.is_annotated
+        and is_same_file(source.path, path)
+        and any(row.stamp for row in rows_in(source).rows)
+        and not rows_in(source).extras
+    )
+    if not is_list_in_place:
+        formats.check_destination(source.path, path, format)
     path = path.resolve() if path.is_symlink() else path
     siblings = []
     if source.path and path.name == formats.output_name(source.path, format):
-        siblings = [formats.output_name(source.path, other) for other in Format if other.reopens]
+        siblings = [formats.output_name(source.path, other) for other in Format if other.reopens or other.is_annotated]
     outputs = Outputs(OutputFolder.anywhere(path.parent), path.name, {path.name: format}, siblings)
     document, name = source.snapshot(), str(source.path or "")
     if (

@@ -78,3 +78,4 @@ class Writer:
     write: Callable[[Document, MarkupSettings], bytes]
     file_name: Callable[[Path], str]  # from the path of the source
     reopens: bool = False  # whether it holds the source and every decision
+    is_annotated: bool = False  # whether it holds sentences, tags and lemmas, and a person's corrections to them

@@ -1,10 +1,11 @@
 """Every format that is read or written. A new one is a module in its family's folder, and a row here."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from enum import StrEnum
 from pathlib import Path
 from typing import Self
 
+from vard.formats.annotated import columns, conllu, tei
 from vard.formats.office.docx import unpack_docx
 from vard.formats.office.html import HTML, HTML_SUFFIXES, may_be_html, read_html
 from vard.formats.office.odt import unpack_odt
@@ -15,7 +16,7 @@ from vard.formats.pages.page_xml import PAGE
 from vard.formats.plain.text import read_text, restore_text, write_text
 from vard.formats.protocols import Decoded, Packing, Reader, WriteBack, Writer, suffix_of
 from vard.formats.settings import MarkupSettings
-from vard.formats.tables.conllu import CONLLU_SUFFIXES, ConlluSource, looks_like_conllu, read_conllu, write_conllu
+from vard.formats.tables.conllu import CONLLU_SUFFIXES, looks_like_conllu, write_conllu
 from vard.formats.tables.csv_files import CSV_SUFFIXES, read_csv
 from vard.formats.tables.json_lines import JSON_SUFFIXES, looks_like_json_lines, read_json_lines
 from vard.formats.tables.sheets import TableSource, write_table
@@ -71,9 +72,11 @@ READERS = [
         "conllu",
         CONLLU_SUFFIXES,
         looks_like=looks_like_conllu,
-        read=read_conllu,
-        unmarked=WriteBack(ConlluSource, write_conllu),
+        read=conllu.read_annotated_conllu,
+        unmarked=WriteBack(conllu.AnnotatedConllu, write_conllu),
     ),
+    Reader("annotated vertical", looks_like=columns.is_our_vertical, read=columns.read_vertical),
+    Reader("annotated table", looks_like=columns.is_our_table, read=columns.read_table),
     Reader(
         "vertical",
         VERTICAL_SUFFIXES,
@@ -146,6 +149,10 @@ class Format(StrEnum):
     TEXT = "text", Writer(write_text, _named(".txt", replacing=".txt"))
     TEI = "tei", Writer(write_tei, _named(".tei.xml", replacing=".xml"), reopens=True)
     TSV = "tsv", Writer(write_token_table, _named(".tsv"))
+    CONLLU = "conllu", Writer(conllu.write_conllu, _named(".conllu", replacing=".conllu"), is_annotated=True)
+    VRT = "vrt", Writer(columns.write_vertical, _named(".vrt", replacing=".vrt"), is_annotated=True)
+    ANNOTATED_TEI = "annotated-tei", Writer(tei.write_tei, _named(".annotated.xml", replacing=".xml"), True, True)
+    ANNOTATED_TSV = "annotated-tsv", Writer(columns.write_table, _named(".annotated.tsv"), is_annotated=True)
 
     writer: Writer
 
@@ -158,6 +165,21 @@ class Format(StrEnum):
     def reopens(self) -> bool:
         """Whether it holds the source and every decision."""
         return self.writer.reopens
+
+    @property
+    def is_annotated(self) -> bool:
+        return self.writer.is_annotated
+
+
+SPELLING_FORMATS = tuple(format for format in Format if not format.is_annotated)
+# By the names that they have where annotation is asked for.
+ANNOTATED = {"conllu": Format.CONLLU, "tei": Format.ANNOTATED_TEI, "vrt": Format.VRT, "tsv": Format.ANNOTATED_TSV}
+
+
+def with_annotation(formats: Iterable[Format]) -> tuple[Format, ...]:
+    """TEI and the table in their annotated forms, with CoNLL-U if none of them can hold annotation."""
+    chosen = tuple(ANNOTATED.get(format, format) for format in formats)
+    return chosen if any(format.is_annotated for format in chosen) else (*chosen, Format.CONLLU)
 
 
 def output_name(source: Path, format: Format) -> str:

@@ -9,7 +9,10 @@ from vard import formats
 from vard.errors import VardError
 from vard.files import is_same_file, keep_beside
 from vard.formats import Format
+from vard.formats.annotated.rows import rows_in
+from vard.formats.table import ANNOTATED
 from vard.outputs import edits
+from vard.outputs.corrections import relocated
 from vard.outputs.edits import Decide
 from vard.outputs.receipts import OutputFolder, Receipt, Written, checksum
 from vard.text.carrying import carry, describe, holds_work
@@ -115,6 +118,7 @@ class Outputs:
         if one.written is None:
             return bool(one.data)
         is_tagged = formats.is_tagged_output(one.name, one.written.format)
+        is_tagged |= one.written.format in ANNOTATED.values()
         return is_tagged and (one.written.holds_work or not one.is_as_written or self._is_other_input)
 
     def _open(
@@ -129,6 +133,14 @@ class Outputs:
             one.is_damaged = True
             return
         written = one.written
+        if (listed_tokens := rows_in(old)).rows:  # which do not hold the source
+            one.losses += [f"it has {listed_tokens.extras}"] * bool(listed_tokens.extras)
+            one.losses += ["vard has no record of writing it"] * (not any(row.stamp for row in listed_tokens.rows))
+            one.document = relocated(old, document)
+            if one.document is old and not one.is_as_written:
+                one.losses.append("its tokens differ from the source's")
+            one.new_decisions = [decision for decision in one.document.decisions.values() if not decision.auto]
+            return
         same_source = checksum(formats.source_of(old)) in (source, written and written.source)
         same_source = same_source or formats.have_same_source(old, document)
         if not (written or same_source or (old.decisions and carry(old, document.snapshot()).shared >= _LEAST_SHARED)):
@@ -148,8 +160,8 @@ class Outputs:
         for one in edited:
             assert one.document is not None
             only_new = {decision.start: decision for decision in one.new_decisions}
-            old = replace(one.document, decisions=only_new, foreign=[], reviewed=[])
-            carry(old, alone := replace(document, decisions={}, foreign=[], reviewed=[]))
+            old = replace(one.document, decisions=only_new, foreign=[], reviewed=[], corrections={})
+            carry(old, alone := replace(document, decisions={}, corrections={}, foreign=[], reviewed=[]))
             carry(alone, document)
             placed.append((one, alone.in_order()))
         standing = {decision[:4] for decision in document.decisions.values()}
@@ -165,8 +177,9 @@ class Outputs:
 
         def entry(name: str, data: bytes) -> Written:
             written = Written(self.made_from, checksum(data), "", str(self.wanted[name]), run)
+            written.holds_work = self._holds_work and (self.wanted[name].reopens or self.wanted[name].is_annotated)
             if self.wanted[name].reopens:
-                written.holds_work, written.source = self._holds_work, self._source
+                written.source = self._source
                 written.text, written.decisions = document.fingerprint, decisions
             return written
 
@@ -213,8 +226,12 @@ class Outputs:
         if one.is_input or one.is_predecessor or data.startswith(one.data.rstrip(b"\0")):
             return ""
         if one.document and not one.is_damaged:
-            if holds_work(one.document) and not self.wanted[one.name].reopens:
-                return f"the {self.wanted[one.name]} format cannot hold its decisions"
+            format = self.wanted[one.name]
+            if one.document.corrections and not format.is_annotated:
+                return f"the {format} format cannot hold its corrected tags"
+            passages = one.document.reviewed or one.document.foreign
+            if not format.reopens and (passages if format.is_annotated else holds_work(one.document)):
+                return f"the {format} format cannot hold its decisions"
             return "; and ".join(one.losses)
         if one.written:
             return "" if one.is_as_written else "it is damaged" if one.is_damaged else "it has been edited"

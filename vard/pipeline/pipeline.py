@@ -22,12 +22,14 @@ from vard.pipeline.stages import Layer, Work
 from vard.profile.knowledge import Knowledge
 from vard.profile.profile import Profile
 from vard.profile.tables import Table
+from vard.text.annotation import Annotation
 from vard.text.decisions import Decision, Kind
 from vard.text.document import Document
 from vard.text.regions import Region, Role
 from vard.text.spelling import fold, illegible_letters
 
 if TYPE_CHECKING:
+    from vard.annotation.annotator import Annotator
     from vard.engine.gaps.stock import Stock
 
 MOST_CANDIDATES = 9
@@ -84,6 +86,8 @@ class Pipeline:
         return Document.from_text(text, self.profile.settings.words)
 
     def write(self, document: Document, output_format: formats.Format = formats.Format.VARD) -> bytes:
+        if formats.Format(output_format).is_annotated and document.annotation is None:
+            document = replace(document, annotation=self.annotation(document, self.analyse(document)))
         return formats.write(document, output_format, self.profile.settings.markup)
 
     @property
@@ -150,6 +154,26 @@ class Pipeline:
         if analysis.misfit and analysis.misfit not in document.notices:
             document.notices.append(analysis.misfit)
         document.decisions.update((decision.start, decision) for decision in self.propose(document, analysis))
+        return analysis
+
+    @property
+    def annotator(self) -> "Annotator":
+        """Raises a VardError if the profile has no tagger."""
+        from vard.profile.taggers import annotator_of
+
+        made_from = [self.profile.sources[name] for name in self.profile.tagged_sources], self.profile.tagged_revision
+        return self._kept("annotator", made_from, lambda: annotator_of(self.profile))
+
+    def annotation(self, document: Document, analysis: Analysis) -> Annotation:
+        """The sentences, parts of speech and lemmas of the text as its decisions now have it."""
+        return stages.run(self, Work(document, analysis), Layer.ANNOTATION, Layer.ANALYSIS).annotation or Annotation(
+            [], []
+        )
+
+    def annotate(self, document: Document) -> Analysis:
+        """Add the automatic changes to the document, and then its annotation."""
+        analysis = self.apply(document)
+        document.annotation = self.annotation(document, analysis)
         return analysis
 
     def finisher(self) -> Callable[[str], str]:

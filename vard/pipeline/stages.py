@@ -3,26 +3,32 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from vard.engine import notes, proposals, signs
 from vard.engine.analysis import Analysis
 from vard.engine.capitals import Capitals
 from vard.engine.preferences import with_context_rules
 from vard.engine.settings import Options
+from vard.formats.annotated.structure import structure_of
 from vard.numerics.arrays import Mask
 from vard.pipeline import marked_words, suitability
 from vard.pipeline.rankers import CandidateRanker
 from vard.profile.knowledge import Knowledge
 from vard.profile.profile import Profile
+from vard.text.annotation import Annotation
 from vard.text.decisions import Decision, Kind
 from vard.text.document import Document
+
+if TYPE_CHECKING:
+    from vard.annotation.annotator import Annotator
 
 
 class Layer(Enum):
     RANKING = auto()  # each word's readings, by the ranker alone
     ANALYSIS = auto()  # the same, as the user's teaching and rules have them
     PROPOSALS = auto()  # the automatic changes
+    ANNOTATION = auto()  # sentences, parts of speech and lemmas, on the text as the document's decisions have it
 
 
 @dataclass
@@ -32,6 +38,7 @@ class Work:
     document: Document
     readings: Analysis  # the ranking, and later the analysis
     proposals: list[Decision] = field(default_factory=list)
+    annotation: Annotation | None = None
 
 
 class Tools(Protocol):
@@ -46,6 +53,9 @@ class Tools(Protocol):
 
     @property
     def capitals(self) -> Capitals | None: ...
+
+    @property
+    def annotator(self) -> "Annotator": ...
 
     def finisher(self) -> Callable[[str], str]: ...
 
@@ -122,6 +132,11 @@ def propose_signs(tools: Tools, work: Work) -> None:
         )
 
 
+def annotate(tools: Tools, work: Work) -> None:
+    structure = structure_of(work.document, tools.profile.settings.markup)
+    work.annotation = tools.annotator.annotate(work.document, structure, work.readings.foreign)
+
+
 STAGES = (
     Stage(rank, None, Layer.RANKING),
     Stage(spare_modern_notes, Layer.RANKING, Layer.RANKING),
@@ -133,6 +148,7 @@ STAGES = (
     Stage(fill_gaps, Layer.ANALYSIS, Layer.PROPOSALS),
     Stage(supply_capitals, Layer.ANALYSIS, Layer.PROPOSALS),
     Stage(propose_signs, Layer.ANALYSIS, Layer.PROPOSALS),
+    Stage(annotate, Layer.ANALYSIS, Layer.ANNOTATION),
 )
 
 

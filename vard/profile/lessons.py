@@ -11,10 +11,14 @@ import msgspec
 
 from vard.errors import VardError
 from vard.profile.tables import Basis, Row, Table
+from vard.text.annotation import Word
 from vard.text.labelled import LabelledText
 
 INDEX_FILE = "lessons.json"
 RULES_LESSON = "rules"  # the id of one that training, and nothing else, gives a blank profile
+TAGS = "tags"  # ends the id of one that teaches the tagger, and nothing else
+ANNOTATION_FOLDER, ANNOTATION_SETTINGS = "annotation", "settings.toml"
+TaggedSentence = list[tuple[str, tuple[Word, ...]]]  # each token in modern spelling, with its words
 Rows = list[tuple[Row, float]]
 
 
@@ -43,6 +47,7 @@ class Lesson:
     foreign_words: list[str] = field(default_factory=list)
     rare_words: dict[str, int] = field(default_factory=dict)  # with grades, like the next
     names: dict[str, int] = field(default_factory=dict)
+    tagged: list[TaggedSentence] = field(default_factory=list)
 
     @property
     def version(self) -> str:

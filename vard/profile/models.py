@@ -58,7 +58,7 @@ def load(path: Path, key: str = "") -> ContextModel:
 
 def encode(model: ContextModel, key: str) -> bytes:
     with suppress(OSError):
-        return _cached(key).read_bytes() if key else packing.pack(model, VERSION)
+        return cached(key).read_bytes() if key else packing.pack(model, VERSION)
     return packing.pack(model, VERSION, key)
 
 
@@ -75,13 +75,13 @@ def obtain(
         return model, False
     if stored and not base and (model := _read(stored, key, None)):
         return _remembered(key, model), True
-    with _alone(key):
-        if not (model := _read(_cached(key), key, base)):
+    with alone(key):
+        if not (model := _read(cached(key), key, base)):
             model = _fit(recipe, base, lessons(), progress)
     return model and _remembered(key, model), False
 
 
-def _cached(key: str) -> Path:
+def cached(key: str) -> Path:
     return cache_folder("models") / f"{key}.npz"
 
 
@@ -95,7 +95,7 @@ def _remembered(key: str, model: ContextModel) -> ContextModel:
 def _read(path: Path, key: str, base: ContextModel | None) -> ContextModel | None:
     with suppress(ModelError, OSError):
         model = base.adapted(packing.unpack(Adaptation, path, VERSION, key)) if base else load(path, key)
-        if path == _cached(key):
+        if path == cached(key):
             with suppress(OSError):
                 os.utime(path)  # the least recently used go first
         return model
@@ -103,12 +103,12 @@ def _read(path: Path, key: str, base: ContextModel | None) -> ContextModel | Non
 
 
 @contextmanager
-def _alone(key: str) -> Iterator[None]:
+def alone(key: str) -> Iterator[None]:
     """A batch's workers wait for the first of them to fit the model, if there is a cache to pass it through."""
     with ExitStack() as stack:
         with suppress(OSError):
-            _cached(key).parent.mkdir(0o700, parents=True, exist_ok=True)
-            stack.enter_context(FileLock(_cached(key).with_suffix(".lock")))
+            cached(key).parent.mkdir(0o700, parents=True, exist_ok=True)
+            stack.enter_context(FileLock(cached(key).with_suffix(".lock")))
         yield
 
 
@@ -137,17 +137,17 @@ def _fit(
     if base:
         progress("Learning spelling habits", 0)
         adaptation = fit_adaptation(base.components, works, lists)
-        _store(recipe.key, packing.pack(adaptation, VERSION, recipe.key, small=False))
+        store(recipe.key, packing.pack(adaptation, VERSION, recipe.key, small=False))
         return base.adapted(adaptation)
     if model := fit_model(works, lists, progress):
-        _store(recipe.key, packing.pack(model, VERSION, recipe.key))
+        store(recipe.key, packing.pack(model, VERSION, recipe.key))
     return model
 
 
-def _store(key: str, data: bytes) -> None:
+def store(key: str, data: bytes) -> None:
     with suppress(OSError):
-        folder = _cached(key).parent
-        write_atomically(_cached(key), data, scratch=folder)
+        folder = cached(key).parent
+        write_atomically(cached(key), data, scratch=folder)
         for path in sorted(folder.glob("*.npz"), key=lambda path: -path.stat().st_mtime_ns)[_CACHED_FILES:]:
             path.unlink()
             path.with_suffix(".lock").unlink(missing_ok=True)

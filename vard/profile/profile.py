@@ -55,6 +55,7 @@ class Profile:
         self.settings = self._saved_settings = self._inherited
         self.sources: dict[str, LessonRecord] = {}
         self.revision = 0  # rises with every change to a table
+        self.tagged_revision = 0  # and this with every lesson for the tagger
         self._listeners: list[weakref.WeakMethod[Listener]] = []
         self._tables: dict[Table, Counts] = {}
         self._model: tuple[object, ContextModel | None] | None = None  # with what it was made from
@@ -152,6 +153,11 @@ class Profile:
     def _fitted(self) -> tuple[str, ...]:
         return tuple(sorted(record.fitted for record in self.sources.values() if record.fitted))
 
+    @property
+    def tagged_sources(self) -> list[str]:
+        """The ids of the lessons that teach the tagger."""
+        return sorted(name for name in self.sources if name.endswith(lessons.TAGS))
+
     def _recipe(self) -> "Recipe":
         from vard.profile.models import Recipe
 
@@ -196,7 +202,11 @@ class Profile:
     def fit(self, progress: Progress = silent) -> None:
         """Bring the model up to date with all the lessons."""
         for source_id, record in self.sources.items():
-            if (lesson := self.lesson(source_id)) and record.fitted != (version := lesson.version):
+            if (
+                (lesson := self.lesson(source_id))
+                and not lesson.tagged
+                and record.fitted != (version := lesson.version)
+            ):
                 self.sources[source_id], self._newly_fitted[source_id] = replace(record, fitted=version), version
         self._current_model(progress)
 
@@ -206,8 +216,12 @@ class Profile:
         for table in Table:
             digest.update(tables.encode(table, self.table(table)))
         shipped = self.base.path if self.base else None if self._fitted or self._was_fitted else self.path
-        for path in sorted(shipped.glob("[!.]*" if self.base else MODEL_FILE)) if shipped else ():
+        paths = list(shipped.rglob("[!.]*" if self.base else MODEL_FILE)) if shipped else []
+        paths += self.path.glob(f"{lessons.ANNOTATION_FOLDER}/[!.]*") if self.path else []
+        for path in filter(Path.is_file, sorted(paths)):
             digest.update(path.read_bytes())
+        for lesson in filter(None, map(self.lesson, self.tagged_sources)):
+            digest.update(lesson.version.encode())
         return digest.hexdigest()[:16]
 
     def _add(self, table: Table, changes: list[tuple[Row, float]]) -> None:
@@ -261,6 +275,7 @@ class Profile:
             if self.sources.pop(old_id, None):
                 self._new_lessons[old_id] = None
         if new:
+            self.tagged_revision += bool(new.tagged)
             self.sources[new.source.id], self._new_lessons[new.source.id] = new.source, new
 
     def save(self, folder: Path | None = None) -> None:
@@ -284,6 +299,7 @@ class Profile:
         (folder / "lessons").mkdir(parents=True)
         for name, data in self._files(copy_all=True):
             if data:
+                (folder / name).parent.mkdir(exist_ok=True)
                 (folder / name).write_bytes(data)
 
     def _rebase(self, saved: "Profile") -> None:
@@ -331,6 +347,9 @@ class Profile:
         else:
             unchanged.append(MODEL_FILE)
         if copy_all and self.path:
+            unchanged += [
+                f"{path.parent.name}/{path.name}" for path in self.path.glob(f"{lessons.ANNOTATION_FOLDER}/[!.]*")
+            ]
             yield from ((name, (self.path / name).read_bytes()) for name in unchanged if (self.path / name).exists())
 
 

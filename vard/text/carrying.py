@@ -9,6 +9,7 @@ import numpy as np
 from rapidfuzz.distance import Indel
 
 from vard.numerics.arrays import Indices
+from vard.text.annotation import Correction
 from vard.text.decisions import Decision, Status
 from vard.text.document import Document
 from vard.text.regions import Foreign, Span, merged
@@ -38,7 +39,7 @@ def human_decisions(document: Document) -> list[Decision]:
 
 
 def holds_work(document: Document) -> bool:
-    return bool(document.reviewed or document.foreign or human_decisions(document))
+    return bool(document.reviewed or document.foreign or document.corrections or human_decisions(document))
 
 
 def carry(old: Document, new: Document) -> Carried:
@@ -69,6 +70,16 @@ def carry(old: Document, new: Document) -> Carried:
         foreign += (Foreign(*part, language) for part in parts)
         if not parts:
             carried.lost.append(f"the {language} passage {_quoted(old, Span(start, end))}")
+    corrections: list[Correction] = []
+    for correction in sorted(old.corrections.values()):
+        span = Span(correction.start, correction.end)
+        if moved := alignment.whole(span) if alignment else span:
+            corrections.append(correction._replace(start=moved.start, end=moved.end))
+        else:
+            carried.lost.append(f"the annotation of {_quoted(old, span)}")
+    earlier = sorted(new.corrections.values())
+    spared = [one for one, gone in zip(earlier, touching(earlier, corrections), strict=True) if not gone]
+    new.corrections = {one.start: one for one in spared + corrections}
 
     standing = new.in_order()
     displaced = touching(standing, placed)

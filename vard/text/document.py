@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
+from vard.text.annotation import Annotation, Correction
 from vard.text.decisions import Decision, Status
 from vard.text.language import Language
 from vard.text.regions import Foreign, Region, Role, Span
@@ -19,7 +20,7 @@ from vard.text.words import Words
 class Document:
     """A text that never changes, and layers that point into it by offsets in code points.
 
-    `words`, `tokens` and `regions` come from the source. Only `decisions`, `foreign` and `reviewed` ever change.
+    `words`, `tokens` and `regions` come from the source. Only a person's work and `annotation` ever change.
     """
 
     text: str  # the reading text, in its original spelling
@@ -34,6 +35,8 @@ class Document:
     encoding: str = "utf-8"
     notices: list[str] = field(default_factory=list)  # what the user should be told about the reading
     settings: WordSettings = field(default_factory=WordSettings)  # by which the words were found
+    corrections: dict[int, Correction] = field(default_factory=dict)  # to the annotation, by start
+    annotation: Annotation | None = None  # as the decisions stood when it was made
 
     @classmethod
     def from_text(cls, text: str, settings: WordSettings | None = None, regions: Iterable[Region] = ()) -> "Document":
@@ -56,7 +59,9 @@ class Document:
 
     def snapshot(self) -> "Document":
         """A copy that later decisions do not touch."""
-        return replace(self, decisions=dict(self.decisions), foreign=list(self.foreign), reviewed=list(self.reviewed))
+        copy = replace(self, decisions=dict(self.decisions), foreign=list(self.foreign), reviewed=list(self.reviewed))
+        copy.corrections, copy.annotation = dict(self.corrections), None
+        return copy
 
     @cached_property
     def fingerprint(self) -> str:

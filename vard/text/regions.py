@@ -1,8 +1,26 @@
 """Stretches of a document's reading text."""
 
+import re
 from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
+
+_LANGUAGE_CODES = {
+    "dutch": "nl",
+    "english": "en",
+    "french": "fr",
+    "german": "de",
+    "greek": "grc",
+    "hebrew": "he",
+    "irish": "ga",
+    "italian": "it",
+    "latin": "la",
+    "portuguese": "pt",
+    "scots": "sco",
+    "spanish": "es",
+    "welsh": "cy",
+}
+_LANGUAGE_CODES |= {"lat": "la", "fre": "fr", "fra": "fr", "ita": "it", "spa": "es", "ger": "de", "deu": "de"}
 
 
 class Span(NamedTuple):
@@ -14,6 +32,12 @@ class Foreign(NamedTuple):
     start: int
     end: int
     language: str
+
+
+def language_code(language: str) -> str:
+    """The code of a language that is given by its name or by a code."""
+    is_code = re.fullmatch(r"[a-z]{2,3}(?:-[a-zA-Z0-9]{1,8})*", language)
+    return _LANGUAGE_CODES.get(language.lower(), language if is_code else "und")
 
 
 class Role(StrEnum):

@@ -71,7 +71,7 @@ class Tokens:
         kinds = list(TokenKind)
         rows = list(zip(self.starts.tolist(), self.ends.tolist(), self.kinds.tolist(), strict=True))
         at = 0
-        for start, end, modern in self._respelt(text, changes):
+        for start, end, modern in self.respelt(text, changes):
             while at < len(rows) and rows[at][0] < end:
                 first, last, kind = rows[at]
                 if last <= start:
@@ -80,7 +80,7 @@ class Tokens:
             yield from (ModernToken(start, end, part, kind_of_token(part)) for part in modern.split())
         yield from (ModernToken(first, last, text[first:last], kinds[kind]) for first, last, kind in rows[at:])
 
-    def _respelt(self, text: str, changes: Sequence[Decision]) -> Iterator[tuple[int, int, str]]:
+    def respelt(self, text: str, changes: Sequence[Decision]) -> Iterator[tuple[int, int, str]]:
         """Each stretch of whole tokens that holds changes, with its modern form."""
         start = end = done = 0
         modern = ""

@@ -19,6 +19,7 @@ from vard.text.labelled import UNCONFIRMED
 from vard.training import learning
 from vard.training.conflicts import Conflict, conflicts
 from vard.training.edits import common_rules
+from vard.training.tagging import tagged_lesson
 from vard.training.verdict import Trial, Verdict, judge
 from vard.wording import counted
 
@@ -50,12 +51,20 @@ class Training:
     notices: list[str] = field(default_factory=list)
     conflicts: list[Conflict] = field(default_factory=list, repr=False)
     verdict: Verdict | None = None  # None if no normalised text was learned, since there is then nothing to test on
+    tagged: dict[Path | None, LessonRecord] = field(default_factory=dict)  # the files that taught the tagger
+
+    @property
+    def has_taught(self) -> bool:
+        return bool(self.sources or self.tagged)
 
     @property
     def summary(self) -> str:
         words, changes = sum(one.confirmed for one in self.sources), sum(one.changed for one in self.sources)
         files = counted(len(self.sources), "file")
-        return f"Learned {counted(words, 'word')}, with {counted(changes, 'change')}, from {files}."
+        spellings = f"Learned {counted(words, 'word')}, with {counted(changes, 'change')}, from {files}."
+        tagged = counted(sum(one.confirmed for one in self.tagged.values()), "word")
+        tags = f"Learned the tags of {tagged} from {counted(len(self.tagged), 'file')}."
+        return " ".join([spellings] * (bool(self.sources) or not self.tagged) + [tags] * bool(self.tagged))
 
 
 def read_labelled(pipeline: Pipeline, path: Path) -> Document:
@@ -90,6 +99,9 @@ def train(
         if trial:
             trial.add(document)
         result.notices += [f"{document.path}: {notice}" for notice in document.notices]
+        if tags := tagged_lesson(pipeline, document):
+            profile.teach(tags)
+            result.tagged[document.path] = tags.source
         return learning.lesson_from(
             document, knowledge, switches, reviewed=material.reviewed, scored_pairs=scored_pairs
         )
@@ -131,6 +143,8 @@ def train(
         except (VardError, OSError) as error:
             result.failures.append(describe(error))
             continue
+        if lesson.is_empty and path in result.tagged:
+            continue
         if lesson.is_empty:
             idle.append(f"{path}: nothing to learn, as it has no manual decision and is not marked as reviewed")
         else:
@@ -140,12 +154,15 @@ def train(
                 lists.append(lesson)
             taught.append(Lesson(lesson.source, {Table.EVIDENCE: lesson.rows.get(Table.EVIDENCE, [])}))
     # A folder may well hold files that nobody has corrected yet.
-    (result.notices if result.sources else result.failures).extend(idle)
+    (result.notices if result.has_taught else result.failures).extend(idle)
     if result.sources:
         if trial and len(result.sources) > len(lists):
             result.verdict = _verdict(trial, lists, switches, part_of(progress, 0.4, 0.55))
         _fit(pipeline, part_of(progress, 0.55, 1))
         result.conflicts = conflicts(pipeline, taught)
+    if result.tagged:
+        progress("Learning parts of speech and lemmas", 1)
+        pipeline.annotator  # noqa: B018 (fits the tagger)
     result.after = knowledge.cumulative
     return result
 

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ from filelock import FileLock
 
 from vard import __version__, files
 from vard.corpus.sources import CorpusFile
-from vard.corpus.study.postings import postings_of, spelling_counts
+from vard.corpus.study.postings import lemma_postings_of, postings_of, spelling_counts
 from vard.corpus.study.texts import Corpus, read
 from vard.errors import VardError, describe
 from vard.formats.decoding import load
@@ -60,16 +60,16 @@ def cache_folder() -> Path:
     return files.cache_folder("search")
 
 
-def _entry(pipeline: Pipeline, source: CorpusFile) -> _Entry:
+def _entry(pipeline: Pipeline, source: CorpusFile, *, by_lemma: bool) -> _Entry:
     document = read(pipeline, source)
     text = zlib.compress(document.text.encode(errors="replace"), 1)
-    postings, instances = postings_of(pipeline, document), spelling_counts(document)
-    return _Entry(checksum(load(Path(source.path))), len(document.words), text, postings, instances)
+    postings = (lemma_postings_of if by_lemma else postings_of)(pipeline, document)
+    return _Entry(checksum(load(Path(source.path))), len(document.words), text, postings, spelling_counts(document))
 
 
 class Index:
-    def __init__(self, database: sqlite3.Connection) -> None:
-        self._database = database
+    def __init__(self, database: sqlite3.Connection, *, by_lemma: bool = False) -> None:
+        self._database, self._entry = database, partial(_entry, by_lemma=by_lemma)
         self.text = lru_cache(maxsize=8)(self._text)
         database.executescript(_TABLES)
 
@@ -88,7 +88,7 @@ class Index:
             database.executemany("DELETE FROM texts WHERE id = ?", gone)
             database.executemany("DELETE FROM postings WHERE text = ?", gone)
         if missing := [source for source, key in wanted.items() if key not in held]:
-            for source, entry in corpus.each(pipeline, _entry, missing, failures):
+            for source, entry in corpus.each(pipeline, self._entry, missing, failures):
                 if entry.checksum == wanted[source][1]:
                     self._add(wanted[source][0], entry)
                 else:
@@ -112,25 +112,25 @@ class Index:
 
 
 @contextmanager
-def open_index(pipeline: Pipeline, corpus: Corpus) -> Iterator[Index]:
+def open_index(pipeline: Pipeline, corpus: Corpus, *, by_lemma: bool = False) -> Iterator[Index]:
     """The index of this corpus under this profile and these options, for one search at a time."""
-    options = replace(pipeline.options, threshold=50, leave=frozenset())
+    options = pipeline.options if by_lemma else replace(pipeline.options, threshold=50, leave=frozenset())
     inputs = sorted(path.resolve() for path in corpus.inputs)
-    name = checksum(ascii([_VERSION, __version__, pipeline.profile.fingerprint(), options, inputs]))[:24]
+    name = checksum(ascii([_VERSION, __version__, pipeline.profile.fingerprint(), options, inputs, by_lemma]))[:24]
     path = cache_folder() / f"{name}.sqlite"
     try:
         path.parent.mkdir(0o700, parents=True, exist_ok=True)
         path.touch()
     except OSError:  # with nowhere to keep it, the index serves for one search
         with closing(sqlite3.connect("")) as database:
-            yield Index(database)
+            yield Index(database, by_lemma=by_lemma)
         return
     with FileLock(path.with_suffix(".lock")):
         _remove_old_indexes(path.parent)
         try:
             with closing(sqlite3.connect(path)) as database:
                 database.execute("PRAGMA synchronous = NORMAL")
-                yield Index(database)
+                yield Index(database, by_lemma=by_lemma)
         except (sqlite3.DatabaseError, zlib.error) as error:
             path.unlink(missing_ok=True)
             raise VardError(f"{path}: the index could not be used ({error}), and was removed; search again") from None

@@ -2,12 +2,14 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import cache
 from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
 from vard.engine.analysis import Analysis
+from vard.formats.annotated.rows import annotation_of
 from vard.numerics.arrays import Indices, spread
 from vard.pipeline.pipeline import Pipeline
 from vard.text.decisions import Kind, Status
@@ -74,6 +76,23 @@ def postings_of(pipeline: Pipeline, document: Document) -> dict[tuple[str, str],
         for number, modern in enumerate(moderns):
             add(modern, postings[number : number + 1])
     return found
+
+
+def lemma_postings_of(pipeline: Pipeline, document: Document) -> dict[tuple[str, str], bytes]:
+    """By lemma and spelling. Each token is listed once, as it is annotated."""
+    pipeline.annotate(document)
+    tokens, rows = annotation_of(document).tokens, defaultdict[tuple[str, str], list[tuple[int, ...]]](list)
+    terms_of = cache(lambda words: [term for word in words for term in terms(fold(word.lemma))][:_PLACES_A_WORD])
+    openings, place = {0, *annotation_of(document).openings}, 0
+    for number, token in enumerate(tokens):
+        place += _PLACES_A_WORD * (number in openings)
+        if token.words[0].upos != "PUNCT":
+            parts, spelling = terms_of(token.words), _spelling(token.original)
+            rest = token.start, min(token.end - token.start, 65535), max(round(token.confidence), 1)
+            for own, part in enumerate(parts):
+                rows[part, spelling].append((place + own, 1 if own + 1 < len(parts) else _PLACES_A_WORD - own, *rest))
+            place += _PLACES_A_WORD
+    return {key: np.array(listed, POSTING).tobytes() for key, listed in rows.items()}
 
 
 def _readings(analysis: Analysis, chosen: Indices) -> Iterator[tuple[str, Postings]]:

@@ -77,22 +77,39 @@ def _escaped(word: str) -> str:
 
 
 def search(
-    pipeline: Pipeline, query: str, corpus: Corpus, least: float = LEAST_CONFIDENCE, lines: int = LINES
+    pipeline: Pipeline,
+    query: str,
+    corpus: Corpus,
+    least: float = LEAST_CONFIDENCE,
+    lines: int = LINES,
+    *,
+    by_lemma: bool = False,
 ) -> Search:
-    """The instances whose confidence is at least `least`, with so many lines of concordance for each spelling."""
+    """The instances whose confidence is at least `least`, with so many lines of concordance for each spelling.
+
+    A search `by_lemma` finds every form of each word.
+    """
     words = pipeline.document(query).words
     wanted = [term for index in range(len(words)) for term in terms(fold(words.form(index)))]
     if not wanted:
         raise VardError("give a modern word or phrase to search for")
     if not 0 <= least <= 100:
         raise VardError(f"the confidence must be from 0 to 100, not {least:g}")
+    if by_lemma:
+        wanted = [_lemma(pipeline, term) for term in wanted]
     failures: list[str] = []
-    with open_index(pipeline, corpus) as index:
+    with open_index(pipeline, corpus, by_lemma=by_lemma) as index:
         texts = index.update(pipeline, corpus, failures)
         if not texts:
             raise VardError(failures[0])
         spellings = spellings_in(index, texts, wanted, least, lines)
     return Search(" ".join(wanted), spellings, sum(text.words for text in texts), failures)
+
+
+def _lemma(pipeline: Pipeline, word: str) -> str:
+    """The word itself if it is a lemma: *found* is the verb *to found*, but *went* is *go*."""
+    lemmas = list(map(fold, pipeline.annotator.lemmas(word)))
+    return word if word in lemmas else lemmas[0]
 
 
 def spellings_in(index: Index, texts: list[IndexedText], wanted: list[str], least: float, lines: int) -> list[Spelling]:

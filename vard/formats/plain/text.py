@@ -17,7 +17,7 @@ _ENTITY = re.compile(r"&#?\w{1,30};")
 
 
 def read_text(decoded: Decoded, name: str, words: WordSettings, markup: MarkupSettings) -> Document:
-    text, marks = untag(decoded.text, markup)
+    text, marks, _ = untag(decoded.text, markup)
     document = plain_document(text, words, markup)
     apply_marks(document, in_text(marks))
     return document

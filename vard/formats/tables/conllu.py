@@ -36,7 +36,7 @@ def looks_like_conllu(text: str) -> bool:
     return bool(_OPENING.match(text))
 
 
-def _lines(text: str) -> tuple[list[str], str]:
+def lines_of(text: str) -> tuple[list[str], str]:
     """The lines, and what ends them. A carriage return before a line feed stays in its line."""
     end = "\n" if "\n" in text else "\r"
     return text.split(end), end
@@ -52,7 +52,7 @@ def read_conllu(decoded: Decoded, name: str, words: WordSettings, markup: Markup
     parts: dict[int, list[int]] = {}
     given: dict[int, str] = {}
     covered = 0
-    for number, line in enumerate(_lines(decoded.text)[0]):
+    for number, line in enumerate(lines_of(decoded.text)[0]):
         fields = line.split("\t")
         if len(fields) != _FIELDS or not fields[0].isdecimal():
             if line.startswith("#"):
@@ -87,7 +87,7 @@ def read_conllu(decoded: Decoded, name: str, words: WordSettings, markup: Markup
 
 
 def write_conllu(document: Document, source: ConlluSource) -> bytes:
-    lines, end = _lines(source.file)
+    lines, end = lines_of(source.file)
     segments, changes = source.segments, document.changes()
     respelt = segments.respelt(changes)
     for number in respelt.keys() | source.given.keys():

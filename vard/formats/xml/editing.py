@@ -22,7 +22,7 @@ from vard.text.regions import Span, merged
 # Edits at one place are made in this order, so that their tags nest.
 CLOSE_WORD, CLOSE_PASSAGE, CLOSE_REVIEW, DECLARE, OPEN_REVIEW, OPEN_PASSAGE, OPEN_WORD = range(7)
 
-Edit = tuple[int, int, int, str]  # source start, order, source end, what goes there
+Edit = tuple[int, float, int, str]  # source start, order, source end, what goes there
 PassageTags = Callable[[str, str, int], tuple[str, str]]  # from a language, a part and a place to two tags
 
 _INSTRUCTION = {note: text for text, note in INSTRUCTIONS.items()}

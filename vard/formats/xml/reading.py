@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from vard.errors import VardError
+from vard.formats.annotated.tei_reading import apply_token_tags
 from vard.formats.plain.text import plain_document
 from vard.formats.protocols import Decoded, suffix_of
 from vard.formats.settings import MarkupSettings
@@ -44,10 +45,12 @@ def read_xml(decoded: Decoded, name: str, words: WordSettings, markup: MarkupSet
         document.title = title_of(layout.source)
         document.source = BrokenText(layout.text) if has_breaks(layout.source) else None
         apply_marks(document, in_xml(xml.untagged.marks, XmlSource(layout)))
+        apply_token_tags(document, xml.untagged.tokens, layout, name)
     else:
         document, source = xml_document(xml.untagged.source, name, words, markup, xml.entities, xml.newline)
         placed = in_xml(xml.untagged.marks, source)
         apply_marks(document, placed)
+        apply_token_tags(document, xml.untagged.tokens, source.layout, name)
         source.unread.extend(unread(placed, source.layout.source, words.language))
         if source.unread:
             document.notices.append("tagged words in skipped elements, such as the header, are kept but not shown")

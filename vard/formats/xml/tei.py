@@ -8,6 +8,7 @@ from vard.formats.xml.declarations import Header
 from vard.formats.xml.editing import (
     DECLARE,
     OPEN_WORD,
+    Edit,
     Wrapper,
     around,
     locate,
@@ -23,23 +24,7 @@ from vard.formats.xml.syntax import TEI_NAMESPACE, attribute, attributes, conten
 from vard.formats.xml.untagging import END_INSTRUCTION, TOKEN_ATTRIBUTES
 from vard.text.decisions import Decision, Kind, Scope, Status
 from vard.text.document import Document
-from vard.text.regions import Foreign
-
-_LANGUAGE_CODES = {
-    "dutch": "nl",
-    "english": "en",
-    "french": "fr",
-    "german": "de",
-    "greek": "grc",
-    "hebrew": "he",
-    "irish": "ga",
-    "italian": "it",
-    "latin": "la",
-    "portuguese": "pt",
-    "scots": "sco",
-    "spanish": "es",
-    "welsh": "cy",
-}
+from vard.text.regions import Foreign, language_code
 
 
 @cache
@@ -97,7 +82,7 @@ class _P5(_Tags):
         return f"<{tei}choice{self._namespace}><{tei}{old}>", closing
 
     def foreign(self, language: str, part: str) -> tuple[str, str]:
-        code, labels = _LANGUAGE_CODES.get(language.lower(), "und"), _foreign_labels(part)
+        code, labels = language_code(language), _foreign_labels(part)
         self.labels.add(labels)
         said = f' xml:lang="{code}"{attribute("n", language)} resp="{self._pointer("")}" change="{labels}"'
         return f"<{self._prefix}foreign{self._namespace}{said}>", f"</{self._prefix}foreign>"
@@ -117,16 +102,25 @@ class _P4(_Tags):
 
 
 def as_choices(document: Document, source: XmlSource, markup: MarkupSettings) -> str:
+    return splice(source.text, choice_edits(document, source, markup))
+
+
+def choice_edits(
+    document: Document, source: XmlSource, markup: MarkupSettings, *, as_instructions: bool = False
+) -> list[Edit]:
     layout, xml = source.layout, source.layout.source
     dialect, header, room, wrapper = Dialect.of(xml), Header(xml), Room(xml), Wrapper(layout, markup)
     tags = _P4(header.pointer) if dialect.is_p4 else _P5(header.pointer, dialect)
     instructions = Instructions(header.pointer)
+    marking = instructions if as_instructions else tags
 
     def foreign(language: str, part: str, position: int) -> tuple[str, str]:
-        return (tags if room.for_passage(position) else instructions).foreign(language, part)
+        return (marking if room.for_passage(position) else instructions).foreign(language, part)
 
     def wrap(start: int, end: int, decision: Decision, modern: str, part: str) -> None:
-        edits.extend(around(start, end, (tags if room.for_word(start) else instructions).word(decision, modern, part)))
+        edits.extend(
+            around(start, end, (marking if room.for_word(start) else instructions).word(decision, modern, part))
+        )
 
     edits = passage_edits(document, source, markup, foreign)
     for decision, start, end, unbroken in locate(layout, own_decisions(document, source)):
@@ -146,7 +140,7 @@ def as_choices(document: Document, source: XmlSource, markup: MarkupSettings) ->
             edits += around(said.start, said.end, instructions.word(said, said.modern, part))
     labels = {label.removeprefix("vard:") for value in tags.labels for label in value.split()}
     edits += [(start, DECLARE, end, text) for start, end, text in header.insertions(labels)]
-    return splice(xml, edits)
+    return edits
 
 
 def _room_on_token(decision: Decision, source: XmlSource) -> int | None:

@@ -1,6 +1,7 @@
 """Taking our own markup, or VARD 2's, out of a text. What is left is the source."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
@@ -12,6 +13,7 @@ from vard.formats.settings import VARD_TAGS, MarkupSettings
 from vard.formats.xml.declarations import undeclared
 from vard.formats.xml.source import Dialect
 from vard.formats.xml.syntax import INSIDE_TAG, TEI_NAMESPACE, attributes, root_tag, unescape, unquoted, without_markup
+from vard.formats.xml.token_tags import NAMES, TokenTag, TokenTags
 from vard.text.decisions import Kind, Scope, Status
 
 
@@ -44,6 +46,7 @@ class Mark:
 class Untagged(NamedTuple):
     source: str
     marks: list[Mark]
+    tokens: Sequence[TokenTag] = ()
 
 
 class _Open(NamedTuple):
@@ -64,7 +67,7 @@ END_INSTRUCTION = "<?vard end?>"
 TOKEN_ATTRIBUTES = ("norm", "reg", "resp", "cert", "change")
 
 _INSTRUCTION = "?"  # the name of what a pair of processing instructions encloses
-_TEI_NAMES = ("choice", "orig", "reg", "sic", "corr", "seg", "foreign", "w")
+_TEI_NAMES = ("choice", "orig", "reg", "sic", "corr", "seg", "foreign", *NAMES)
 _ON_TOKEN = re.compile(rf"""\s(?:{"|".join(TOKEN_ATTRIBUTES)})\s*=\s*(?:"[^"]*"|'[^']*')""")
 _PROBABILITY = re.compile(r"[01](?:\.[0-9]+)?")
 _LANGUAGE_CODE = re.compile(r"[a-z]{2,3}(?:-\w+)*")
@@ -120,7 +123,7 @@ class _Untagger:
         roles.setdefault("replaced", "normalised_tag")
         names = "|".join(map(re.escape, [*roles, *(_TEI_NAMES if "vard:" in self.text else ())]))
         tag = rf"<(/?)([\w.-]+:)??({names})(?=[\s>])({INSIDE_TAG})(/?)>"
-        done = 0
+        done, tokens = 0, TokenTags()
         for found in re.finditer(
             rf"{tag}|<\?vard [a-z-]+\?>|<\?vard start( [^<>]*)\?>|{_UNPARSED}", self.text, re.DOTALL
         ):
@@ -135,6 +138,8 @@ class _Untagger:
                     self.open_tags.append(_Open(_INSTRUCTION, "", attributes(started), here, done, len(self.marks)))
                 elif found[0] == END_INSTRUCTION and self.open_tags and self.open_tags[-1].name == _INSTRUCTION:
                     self._close(None, found.start())
+            elif name in NAMES and tokens.take(name, closes, inside, empty, self.chunks):
+                continue
             elif not closes:
                 self.open_tags.append(_Open(name, prefix or "", attributes(inside), here, done, len(self.marks)))
                 if empty:  # as an XML editor saves a part that has no modern letters
@@ -144,9 +149,9 @@ class _Untagger:
                 self._close(roles.get(name), found.start())
         self.chunks.append(self.text[done:])
         offsets = [0, *accumulate(map(len, self.chunks))]
-        for mark in self.marks:
+        for mark in [*self.marks, *tokens.tags]:
             mark.start, mark.end = offsets[mark.start], offsets[mark.end]
-        return Untagged("".join(self.chunks), self.marks)
+        return Untagged("".join(self.chunks), self.marks, tokens.tags)
 
     def _close(self, role: str | None, content_end: int) -> None:
         opened = self.open_tags.pop()

@@ -17,9 +17,13 @@ def write_vard(document: Document, markup: MarkupSettings) -> bytes:
 
 
 def write_tei(document: Document, markup: MarkupSettings) -> bytes:
-    title = document.title or (document.path.stem if document.path else "Untitled")
-    source = _to_be_tagged(document, lambda text: as_tei(text, title))
+    source = tei_source(document)
     return serialised(as_choices(document, source, markup), source.newline)
+
+
+def tei_source(document: Document) -> XmlSource:
+    title = document.title or (document.path.stem if document.path else "Untitled")
+    return _to_be_tagged(document, lambda text: as_tei(text, title))
 
 
 def write_unmarked_xml(document: Document, source: XmlSource) -> bytes:

@@ -16,12 +16,14 @@ from vard.gui.background.process import unless_abandoned
 from vard.gui.background.profile_folder import ProfileFolder
 from vard.gui.background.teacher import Teacher
 from vard.numerics.arrays import Indices, Mask
+from vard.pipeline.passages import token_at
 from vard.pipeline.pipeline import Pipeline
 from vard.profile.knowledge import Knowledge
 from vard.profile.lessons import LessonRecord
 from vard.profile.profile import Profile
 from vard.profile.settings import DEFAULT_BASE, Settings
 from vard.profile.tables import Row, Table
+from vard.text.annotation import Token
 from vard.text.document import Document
 from vard.text.editing import Edit, Editor
 from vard.text.spelling import fold
@@ -245,6 +247,15 @@ class Workbench:
     def candidates(self, number: int, word: int) -> list[Candidate]:
         text = self._texts[number]
         return self.pipeline.candidates(text.analysis or self._analyse(text), word)
+
+    def annotation(self, number: int, word: int) -> Token | None:
+        """None if the profile has no tagger."""
+        from vard.profile.taggers import has_tagger
+
+        text = self._texts.get(number)
+        if not (text and text.analysis and has_tagger(self.pipeline.profile)) or word >= len(text.analysis.words):
+            return None
+        return token_at(self.pipeline, text.editor.document, text.analysis, word)
 
     def explain(self, word: str, moderns: list[str]) -> dict[str, Explanation]:
         return {modern: self.pipeline.explain(word, modern) for modern in moderns}

@@ -30,6 +30,10 @@ _FORMATS = {
     Format.UNMARKED: "Modern spelling, with the source's markup",
     Format.TEXT: "Modern spelling, as plain text",
     Format.TSV: "Table of words",
+    Format.CONLLU: "Parts of speech and lemmas, as CoNLL-U",
+    Format.ANNOTATED_TEI: "Parts of speech and lemmas, as TEI",
+    Format.VRT: "Parts of speech and lemmas, for CQPweb",
+    Format.ANNOTATED_TSV: "Parts of speech and lemmas, as a table",
 }
 
 

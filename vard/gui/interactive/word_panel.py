@@ -14,11 +14,13 @@ from vard.gui.interactive.standing import standing
 from vard.gui.interactive.word_actions import WordActions
 from vard.gui.session import Session
 from vard.gui.theme import serif
-from vard.gui.widgets import button, check_box, column, field, label, menu_button, row, tooltip
+from vard.gui.widgets import button, check_box, column, delay, field, label, menu_button, row, tooltip
 from vard.gui.workers import Latest, Reply
+from vard.text.annotation import Token
 from vard.wording import counted
 
 Key = Qt.Key
+_PAUSE = 150  # milliseconds
 
 
 class WordPanel(QWidget):
@@ -35,6 +37,11 @@ class WordPanel(QWidget):
         self.word.setFont(serif(self.font().pointSizeF() * 2.4))
         self.word.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.word.setFixedHeight(round(self.word.fontMetrics().height() * 1.2))
+        self.grammar = label(role="faint")
+        self.grammar.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._annotate = Latest(self._request_annotation, self._receive_annotation)
+        # The candidates come first, and someone who is moving quickly needs no tags.
+        self._pause = delay(self, _PAUSE, self._annotate)
         self.candidates = CandidateList()
         self.form = field("Or type your own form")
         self.form.installEventFilter(self)
@@ -58,7 +65,7 @@ class WordPanel(QWidget):
             one.setText(f"{one.text()} 999")
             one.setMinimumWidth(one.sizeHint().width())
         buttons = row(self.accept, self.accept_all, self.keep, more, spacing=4)
-        parts = self.word, self.standing, 2, self.candidates, self.form, self.only_here, buttons, 8
+        parts = self.word, self.standing, self.grammar, 2, self.candidates, self.form, self.only_here, buttons, 8
         self.setLayout(
             column(*parts, self.why, self.reasons, self.elsewhere, margin=12, spacing=5, grow=self.candidates)
         )
@@ -69,6 +76,9 @@ class WordPanel(QWidget):
         current.moved.connect(self._show_word)
         current.moved.connect(self._stop_typing)
         current.changed.connect(self._show_word)
+        current.moved.connect(self.grammar.clear)
+        for signal in (current.moved, current.assessed):
+            signal.connect(self._pause.start)
         lines.served_changed.connect(self._show_word)
         choices.changed.connect(self._show_choices)
         choices.explained.connect(self._explain)
@@ -93,6 +103,16 @@ class WordPanel(QWidget):
         group = 1 if only_here or text.own_decision else len({text.current, *self._lines.served().tolist()})
         self.accept.setText(f"Accept {group:,}" if group > 1 else "Accept")
         self.keep.setText(f"Keep {group:,}" if group > 1 else "Keep")
+
+    def _request_annotation(self) -> Reply[Token | None] | None:
+        text = self._current.with_words
+        return self._session.ask(Workbench.annotation, text.number, text.current) if text and text.assessment else None
+
+    def _receive_annotation(self, token: Token | None) -> None:
+        if token and not (self._annotate.outdated or self._pause.isActive()):
+            words = " + ".join(f"{word.lemma}, {word.upos}" for word in token.words)
+            tag = f"{token.xpos}, " * bool(token.xpos)
+            self.grammar.setText(f"Lemma {words} ({tag}{token.confidence:.0f}%)")
 
     def _show_choices(self) -> None:
         if not self.form.text():
