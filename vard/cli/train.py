@@ -72,6 +72,8 @@ def run(args: Namespace) -> int:
 
 def _print(training: Training, beta: float) -> None:
     console.show(training.summary, *([str(training.verdict)] if training.verdict else []), "")
+    if not training.sources:
+        return
     if conflicts := training.conflicts:
         rows = [(*one[:4], "yes" if one.believed else "no") for one in conflicts[:_MOST_CONFLICTS]]
         more = f" (the first {_MOST_CONFLICTS} of {len(conflicts):,})" if len(conflicts) > _MOST_CONFLICTS else ""
