@@ -10,8 +10,8 @@ from recipes import benchmark_datasets
 from recipes.bundling import install, install_notices
 from recipes.datasets import lay_out
 from recipes.english import datasets as english_datasets
+from recipes.english import national, weights
 from recipes.english import profile as english_profile
-from recipes.english import weights
 from recipes.folders import DOWNLOADS, PROJECT, add_data_option
 from recipes.notices import notice_files
 from recipes.sources import Clones, read_sources
@@ -35,10 +35,11 @@ PROFILES = {english_profile.NAME: ProfileRecipe(english_profile.PREFACE, english
 WEIGHTS = {
     "gap-weights": (weights.fit_gaps, weights.GAP_FILE),
     "regularise-weights": (weights.fit_regularise, weights.REGULARISE_FILE),
+    "english-spellings": (national.write_spellings, national.FILE),
 }
 MODELS = [*PROFILES, *WEIGHTS, tagger.NAME]  # in the order of building
 TARGETS = [*MODELS, "benchmarks"]
-DATASETS = [*english_datasets.DATASETS, *tagging_datasets.DATASETS, *benchmark_datasets.DATASETS]
+DATASETS = [*english_datasets.DATASETS, national.VARCON, *tagging_datasets.DATASETS, *benchmark_datasets.DATASETS]
 
 
 def run(targets: Sequence[str], clones: Clones, data: Path, out: Path | None, *, fit: bool) -> None:

@@ -1,7 +1,7 @@
 """The public Python interface."""
 
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from enum import StrEnum
 from functools import cached_property
@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple, TypedDict, TypeVar, Unpack
 
 from vard.corpus.batch import Batch, BatchResult, run_batch
-from vard.corpus.single import save_output
+from vard.corpus.single import merge_files, save_data, save_output
 from vard.corpus.study import regularise, search
 from vard.corpus.study.phrases import LEAST_COUNT, Phrases, find_phrases
 from vard.corpus.study.regularise import Groups
@@ -21,7 +21,7 @@ from vard.corpus.study.search import Search
 from vard.corpus.study.texts import Corpus
 from vard.engine.analysis import Analysis, Candidate
 from vard.engine.fscore.ranker import Explanation
-from vard.engine.settings import Endings, Options, Ranker
+from vard.engine.settings import Ampersand, Capitals, Endings, Options, Ranker
 from vard.errors import VardError
 from vard.formats import Format, check_destination
 from vard.formats.annotated.rows import annotation_of
@@ -30,11 +30,17 @@ from vard.formats.table import ANNOTATED, with_annotation
 from vard.formats.tables.segments import paragraphs_document
 from vard.outputs.selection import texts_in
 from vard.pipeline.pipeline import Pipeline
+from vard.profile import exchange
 from vard.profile.profile import Profile
+from vard.profile.style import read_authority_list
 from vard.progress import Progress, silent
 from vard.text.annotation import Token
 from vard.text.decisions import Decision, Kind, Status
 from vard.text.document import Document, respelt
+from vard.text.editing import Edit, Editor
+from vard.text.emending import emendation
+from vard.text.merging import Merged
+from vard.text.regions import Comment, Span
 from vard.text.tokens import ModernToken
 from vard.training import evaluation, train
 from vard.training.evaluation import Figures
@@ -54,6 +60,10 @@ class OptionValues(TypedDict, total=False):
     columns: str | Iterable[str]
     tagged_text: bool
     fill_gaps: bool
+    spelling: str
+    capitals: str
+    ampersand: str
+    names: StrPath | Mapping[str, str]
 
 
 class Change(NamedTuple):
@@ -72,10 +82,19 @@ class Result:
     """A text and its changes."""
 
     def __init__(
-        self, pipeline: Pipeline, text: str, decisions: list[Decision], source: Document | None = None
+        self,
+        pipeline: Pipeline,
+        text: str,
+        decisions: list[Decision],
+        source: Document | None = None,
+        work: Document | None = None,
     ) -> None:
-        """The decisions are in order. A text with no source is cut into words only if they are asked for."""
+        """The decisions are in order. A text with no source is cut into words only if they are asked for.
+
+        `work` holds the emendations and notes that are not the source's.
+        """
         self._pipeline, self._original, self._decisions, self._given = pipeline, text, decisions, source
+        self._work = work
 
     def __repr__(self) -> str:
         return f"<Result: {len(self.document.words)} words, {len(self.changes)} changes>"
@@ -87,7 +106,13 @@ class Result:
 
     @cached_property
     def document(self) -> Document:
-        return replace(self._source.snapshot(), decisions={one.start: one for one in self._decisions})
+        comments = sorted({*self._source.comments, *(self._work.comments if self._work else ())})
+        decisions = {one.start: one for one in self._decisions}
+        return replace(self._source.snapshot(), decisions=decisions, comments=comments)
+
+    @cached_property
+    def _styled(self) -> Document:
+        return self._pipeline.styled(self.document)
 
     @cached_property
     def text(self) -> str:
@@ -95,7 +120,8 @@ class Result:
         return respelt(self._original, self._changes())
 
     def _changes(self) -> list[Decision]:
-        return [decision for decision in self._decisions if decision.status is Status.NORMALISED]
+        decisions = self._styled.in_order() if self._pipeline.house_style else self._decisions
+        return [decision for decision in decisions if decision.status is Status.NORMALISED]
 
     @cached_property
     def changes(self) -> list[Change]:
@@ -116,7 +142,31 @@ class Result:
     @cached_property
     def tokens(self) -> list[ModernToken]:
         """The words, numbers and signs of the modern text, each with the offsets of its original."""
-        return self.document.modern_tokens()
+        return self._styled.modern_tokens()
+
+    @property
+    def notes(self) -> list[Comment]:
+        """The notes and queries, each with `start`, `end`, `text`, `is_query` and `author`."""
+        return list(self.document.comments)
+
+    def with_emendation(self, start: int, end: int, text: str) -> "Result":
+        """A copy in which a stretch of the original reads as `text`. An empty stretch inserts; no text deletes."""
+        decision = emendation(self.document, Span(start, end), text, self._pipeline.markup.annotator)
+        return self._edited(lambda editor: editor.deciding([decision]))
+
+    def with_note(self, start: int, end: int, text: str, *, query: bool = False) -> "Result":
+        """A copy with a note, or a query, on a stretch of the original."""
+        if not (0 <= start < end <= len(self.document.text) and self.document.text[start:end].strip()):
+            raise VardError(f"there is nothing from {start} to {end} to put a note on")
+        comment = Comment(start, end, text, query, self._pipeline.markup.annotator)
+        return self._edited(lambda editor: editor.commenting(added=[comment]))
+
+    def _edited(self, edit: Callable[[Editor], Edit]) -> "Result":
+        editors = Editor(self.document.snapshot()), Editor((self._work or self.document.bare()).snapshot())
+        for editor in editors:
+            editor.apply(edit(editor))
+        edited, work = (editor.document for editor in editors)
+        return Result(self._pipeline, self._original, edited.in_order(), self._source, work)
 
     @property
     def notices(self) -> list[str]:
@@ -135,7 +185,7 @@ class Result:
     def save(self, path: StrPath, format: str = Format.VARD) -> list[str]:
         """A person's decisions in the file that this replaces are kept. Gives a line for each that could not be."""
         pipeline, chosen = self._pipeline, _choice(Format, format)
-        return save_output(pipeline, self._source, Path(path), chosen, pipeline.apply, self.document)[1]
+        return save_output(pipeline, self._source, Path(path), chosen, pipeline.apply, self.document, self._work)[1]
 
 
 class Annotated:
@@ -376,6 +426,22 @@ class Normaliser:
         """Learn the result of `regularise`. Call `save` to keep it."""
         regularise.teach_groups(self.pipeline, groups)
 
+    def merge(self, first: StrPath, *others: StrPath, output: StrPath, format: str = Format.VARD) -> Merged:
+        """Combine people's decisions on one text, as `vard merge` does. See `conflicts` and `agreement`."""
+        return merge_files(self.pipeline, _paths([first, *others]), Path(output), _choice(Format, format))[0]
+
+    def export_profile(self, file: StrPath, *, with_text: bool = False) -> None:
+        """Write the profile as one file, which holds no running text from its lessons unless `with_text`."""
+        save_data(None, Path(file), exchange.exported(self.pipeline.profile, with_text=with_text))
+
+    @classmethod
+    def import_profile(cls, file: StrPath, folder: StrPath, **options: Unpack[OptionValues]) -> "Normaliser":
+        """Make a profile in `folder` from an exported one, or merge that into the profile that is there."""
+        profile, _ = exchange.import_profile(Path(file), Path(folder))
+        profile.fit()
+        profile.save()
+        return cls(profile, **options)
+
     def save(self, folder: StrPath | None = None) -> None:
         """Save the profile where it was loaded from, or in a new folder."""
         self.pipeline.profile.save(None if folder is None else Path(folder))
@@ -417,6 +483,10 @@ def _annotated_format(name: str) -> Format:
     return ANNOTATED[name]
 
 
+def _names(given: StrPath | Mapping[str, str]) -> tuple[tuple[str, str], ...]:
+    return tuple(given.items()) if isinstance(given, Mapping) else read_authority_list(Path(given))
+
+
 def _changed(options: Options, values: OptionValues) -> Options:
     if unknown := values.keys() - OptionValues.__annotations__.keys():
         raise TypeError(f"there is no option called {min(unknown)}")
@@ -433,4 +503,8 @@ def _changed(options: Options, values: OptionValues) -> Options:
         columns=(columns,) if isinstance(columns, str) else tuple(map(str, columns)),
         tagged_text=values.get("tagged_text", options.tagged_text),
         fill_gaps=values.get("fill_gaps", options.fill_gaps),
+        spelling=values.get("spelling", options.spelling),
+        capitals=_choice(Capitals, values["capitals"]) if "capitals" in values else options.capitals,
+        ampersand=_choice(Ampersand, values["ampersand"]) if "ampersand" in values else options.ampersand,
+        names=_names(values["names"]) if "names" in values else options.names,
     )

@@ -18,7 +18,7 @@ _DISPLAY_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    listed = "".join(f"\n  {name:14}{summary}" for name, summary in COMMANDS.items())
+    listed = "".join(f"\n  {name:16}{summary}" for name, summary in COMMANDS.items())
     parser.usage = "vard [FILE...] [options]\n       vard COMMAND ..."
     parser.description = f"{__doc__}\ncommands:{listed}"
     parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help="texts to open in the window")

@@ -29,6 +29,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--no-subfolders", dest="subfolders", action="store_false", help="read only the files directly in IN")
     add_running(parser)
     options.add_common(parser)
+    options.add_style(parser)
 
 
 def add_running(parser: ArgumentParser) -> None:

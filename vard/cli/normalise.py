@@ -25,6 +25,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     add("--tokens", action="store_true", help="read one token a line, and write token, modern form and confidence")
     options.add_common(parser)
+    options.add_style(parser)
 
 
 @collector_paused()

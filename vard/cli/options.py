@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from vard.cli.console import STANDARD_STREAM
 from vard.cli.parser import UsageError, positive
-from vard.engine.settings import Endings, Options, Ranker
+from vard.engine.settings import Ampersand, Capitals, Endings, Options, Ranker
 from vard.errors import VardError
 from vard.text.decisions import Kind
 
@@ -76,9 +76,23 @@ def add_threshold(parser: ArgumentParser) -> None:
 def add_ranking(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--ranker", type=one_of(Ranker), metavar="|".join(Ranker), help="how to rank candidates (default: context)")
-    add("--leave", type=some_of(Kind), action="extend", metavar="KIND,...", help=f"do not change: {', '.join(Kind)}")
+    add(
+        "--leave",
+        type=some_of(Kind),
+        action="extend",
+        metavar="KIND,...",
+        help=f"do not change: {', '.join(kind for kind in Kind if kind.is_automatic)}",
+    )
     add("--endings", type=one_of(Endings), metavar="|".join(Endings), help="of verbs such as cometh (default: keep)")
     add("--fill-gaps", action="store_true", help="complete words with illegible letters, marked as corrections")
+
+
+def add_style(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("house style (default: the profile's)").add_argument
+    add("--spelling", type=str.lower, metavar="british|american", help="the country whose spelling is wanted")
+    add("--capitals", type=one_of(Capitals), metavar="|".join(Capitals), help="modern gives today's use of capitals")
+    add("--ampersand", type=one_of(Ampersand), metavar="|".join(Ampersand), help="expand writes out & and &c.")
+    add("--names", type=Path, metavar="FILE", help="a table of spellings of names and their standard forms")
 
 
 def add_encoding(parser: ArgumentParser) -> None:
@@ -127,6 +141,10 @@ def add_profile_to_change(parser: ArgumentParser) -> None:
 
 def options_from(args: Namespace) -> Options:
     given = {field.name: value for field in fields(Options) if (value := vars(args).get(field.name)) is not None}
+    if "names" in given:
+        from vard.profile.style import read_authority_list
+
+        given["names"] = read_authority_list(given["names"])
     given["leave"] = frozenset(given.get("leave", ()))
     given["columns"] = tuple(given.get("columns", ()))
     try:

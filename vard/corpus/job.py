@@ -44,7 +44,7 @@ def worker_pipeline(profile: Path, options: Options) -> Pipeline:
     """The pipeline of an exported profile, which is loaded once for all the files that a worker does."""
     if getattr(_loaded, "profile", None) != profile:
         _loaded.pipeline = Pipeline(Profile.load(profile), options)
-        _loaded.pipeline.ranker  # noqa: B018 (reads the model)
+        _loaded.pipeline.ranker, _loaded.pipeline.house_style  # noqa: B018 (a fault in either stops the batch)
         _loaded.profile = profile
     pipeline: Pipeline = _loaded.pipeline
     return pipeline

@@ -52,7 +52,7 @@ class Vard2Layout(OutputLayout):
             return pipeline.write(document, format)
         text = document.text
         itself = Layout(text, [text], np.array([[0, len(text), LITERAL]]))
-        return tagged(document, XmlSource(itself), pipeline.markup).encode(errors="replace")
+        return tagged(pipeline.styled(document), XmlSource(itself), pipeline.markup).encode(errors="replace")
 
     @property
     def statistics_name(self) -> str:

@@ -23,6 +23,16 @@ class Endings(StrEnum):
     MODERN = "modern"
 
 
+class Capitals(StrEnum):
+    KEEP = "keep"
+    MODERN = "modern"
+
+
+class Ampersand(StrEnum):
+    KEEP = "keep"
+    EXPAND = "expand"
+
+
 @dataclass(frozen=True)
 class Rewrite:
     """A replacement made in every word before it is looked up."""
@@ -64,6 +74,11 @@ class Options:
     columns: tuple[str, ...] = ()  # of a table, which hold its text
     tagged_text: bool = False  # read XML as text with tags in it, so that it need not be well-formed
     fill_gaps: bool = False  # complete words that have illegible letters
+    # The house style, in place of the profile's.
+    spelling: str | None = None
+    capitals: Capitals | None = None
+    ampersand: Ampersand | None = None
+    names: tuple[tuple[str, str], ...] = ()  # spellings and their standard forms, beside the profile's
 
     def __post_init__(self) -> None:
         if not 0 <= self.threshold <= 100:

@@ -73,7 +73,7 @@ def own_work(output: Document, packed: bytes, decide: Decide) -> tuple[Document,
     deleted = [entry for entry, stands in zip(automatic, standing, strict=True) if not stands]
     if not (deleted or any(decision.auto for decision in new)):
         return replace(output, decisions=decisions), new
-    analysis = decide(afresh := replace(output, decisions={}, foreign=[], reviewed=[]))
+    analysis = decide(afresh := output.bare())
     now = afresh.decisions
 
     def is_ours(decision: Decision) -> bool:

@@ -114,6 +114,12 @@ class Outputs:
         self._carried = {start for start, decision in document.decisions.items() if before.get(start) != decision}
         return self._holds_work
 
+    def add_work(self, work: Document, document: Document) -> None:
+        """What a person did that neither the source nor an output holds yet. It outranks both."""
+        carry(work, document)
+        self._holds_work = True
+        self._carried.update(work.decisions)
+
     def _may_hold_work(self, one: _Earlier) -> bool:
         if one.written is None:
             return bool(one.data)
@@ -160,8 +166,8 @@ class Outputs:
         for one in edited:
             assert one.document is not None
             only_new = {decision.start: decision for decision in one.new_decisions}
-            old = replace(one.document, decisions=only_new, foreign=[], reviewed=[], corrections={})
-            carry(old, alone := replace(document, decisions={}, corrections={}, foreign=[], reviewed=[]))
+            old = replace(one.document.bare(), decisions=only_new)
+            carry(old, alone := document.bare())
             carry(alone, document)
             placed.append((one, alone.in_order()))
         standing = {decision[:4] for decision in document.decisions.values()}

@@ -15,12 +15,15 @@ from vard.engine.analysis import Analysis, Candidate
 from vard.engine.capitals import Capitals
 from vard.engine.fscore.ranker import Explanation
 from vard.engine.settings import Endings, Options, Ranker
+from vard.errors import VardError
 from vard.numerics.arrays import Mask
 from vard.pipeline import stages
+from vard.pipeline.house_style import HouseStyle
 from vard.pipeline.rankers import ByContext, ByFScore, CandidateRanker
 from vard.pipeline.stages import Layer, Work
 from vard.profile.knowledge import Knowledge
 from vard.profile.profile import Profile
+from vard.profile.style import StyleSettings, national_spellings
 from vard.profile.tables import Table
 from vard.text.annotation import Annotation
 from vard.text.decisions import Decision, Kind
@@ -86,9 +89,31 @@ class Pipeline:
         return Document.from_text(text, self.profile.settings.words)
 
     def write(self, document: Document, output_format: formats.Format = formats.Format.VARD) -> bytes:
-        if formats.Format(output_format).is_annotated and document.annotation is None:
-            document = replace(document, annotation=self.annotation(document, self.analyse(document)))
-        return formats.write(document, output_format, self.profile.settings.markup)
+        styled = self.styled(document)
+        if formats.Format(output_format).is_annotated and styled.annotation is None:
+            styled = replace(styled, annotation=self.annotation(styled, self.analyse(document)))
+        return formats.write(styled, output_format, self.profile.settings.markup)
+
+    @property
+    def house_style(self) -> HouseStyle:
+        """The profile's, as this run's options change it."""
+        own, options, base = self.profile.settings.style, self.options, self.profile.base
+        settings = StyleSettings(
+            own.spelling if options.spelling is None else options.spelling,
+            options.capitals or own.capitals,
+            options.ampersand or own.ampersand,
+            own.preferred,
+            own.names | dict(options.names),
+        )
+        offered = national_spellings(base.path if base else None) if settings.spelling else {"": {}}
+        if settings.spelling not in offered:
+            choice = f"choose {' or '.join(offered)}" if offered else "this profile has only the one that it was taught"
+            raise VardError(f"there is no spelling called {settings.spelling}; {choice}")
+        return HouseStyle(settings, offered[settings.spelling], self.profile.settings.language)
+
+    def styled(self, document: Document) -> Document:
+        """As it is to be shown or written: a copy in the house style, if there is one."""
+        return style.applied(document) if (style := self.house_style) else document
 
     @property
     def ranker(self) -> CandidateRanker:

@@ -19,4 +19,4 @@ def normalise_tokens(pipeline: Pipeline, data: bytes, name: str, tell: Callable[
     for start, end, sureness in zip(words.starts.tolist(), words.ends.tolist(), confidence.tolist(), strict=True):
         unchanged = Decision(start, end, document.text[start:end], Status.NOT_VARIANT, True, sureness)
         document.decisions.setdefault(start, unchanged)
-    return formats.write_tokens(document)
+    return formats.write_tokens(pipeline.styled(document))

@@ -14,6 +14,7 @@ from vard.errors import VardError
 from vard.files import resource
 from vard.formats import MarkupSettings
 from vard.formats.xml.selectors import selector
+from vard.profile.style import StyleSettings
 from vard.text.language import Language
 from vard.text.patterns import compile_pattern
 from vard.text.tokeniser import WordSettings
@@ -28,6 +29,7 @@ class Settings:
     words: WordSettings = field(default_factory=WordSettings)
     markup: MarkupSettings = field(default_factory=MarkupSettings)
     engine: EngineSettings = field(default_factory=EngineSettings)
+    style: StyleSettings = field(default_factory=StyleSettings)
 
     @property
     def language(self) -> Language:

@@ -44,6 +44,7 @@ def with_settings(settings: Settings, setup: Setup, options: dict[str, Line]) ->
         _words(settings.words, setup, options),
         _markup(settings.markup, setup, options),
         _engine(settings.engine, setup),
+        settings.style,
     )
 
 

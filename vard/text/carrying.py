@@ -39,11 +39,12 @@ def human_decisions(document: Document) -> list[Decision]:
 
 
 def holds_work(document: Document) -> bool:
-    return bool(document.reviewed or document.foreign or document.corrections or human_decisions(document))
+    marked = document.reviewed or document.foreign or document.comments or document.corrections
+    return bool(marked or human_decisions(document))
 
 
 def carry(old: Document, new: Document) -> Carried:
-    """Give `new` the decisions that a person made in `old`, and its reviewed and foreign passages.
+    """Give `new` the decisions that a person made in `old`, with its notes and its reviewed and foreign passages.
 
     They replace whatever `new` has in their places. The two texts are aligned token by token, so lines may have been
     wrapped anew and passages added, removed or moved. A decision is carried if its own tokens are unchanged, and a
@@ -81,6 +82,13 @@ def carry(old: Document, new: Document) -> Carried:
     spared = [one for one, gone in zip(earlier, touching(earlier, corrections), strict=True) if not gone]
     new.corrections = {one.start: one for one in spared + corrections}
 
+    comments = set(new.comments)
+    for comment in old.comments:
+        parts = list(alignment.passage(Span(*comment[:2]))) if alignment else [Span(*comment[:2])]
+        comments.update(comment._replace(start=start, end=end) for start, end in parts[:1])
+        if not parts:
+            carried.lost.append(f"the note “{comment.text}” on {_quoted(old, Span(*comment[:2]))}")
+
     standing = new.in_order()
     displaced = touching(standing, placed)
     displaced |= touching(standing, [*reviewed, *foreign]) & np.array([one.auto for one in standing], np.bool_)
@@ -88,6 +96,7 @@ def carry(old: Document, new: Document) -> Carried:
     new.decisions = {decision.start: decision for decision in sorted(kept + placed)}
     clear = [one for one, gone in zip(new.foreign, touching(new.foreign, foreign), strict=True) if not gone]
     new.foreign, new.reviewed = sorted(clear + foreign), merged([*new.reviewed, *reviewed])
+    new.comments = sorted(comments)
     carried.decisions = sum(not decision.auto for decision in placed)
     return carried
 

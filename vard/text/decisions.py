@@ -6,6 +6,8 @@ from typing import NamedTuple
 from vard.text.language import Language
 from vard.text.spelling import illegible_letters
 
+STYLE_ARROW = "→"
+
 
 class Status(StrEnum):
     NORMALISED = "normalised"
@@ -21,6 +23,13 @@ class Kind(StrEnum):
     APOSTROPHE = "apostrophe"
     ABBREVIATION = "abbreviation"
     CORRECTION = "correction"  # illegible letters were supplied
+    EMENDATION = "emendation"  # an editor changed what the source says
+    STYLE = "style"  # only the house style changes it
+
+    @property
+    def is_automatic(self) -> bool:
+        """Whether the engine proposes changes of this kind."""
+        return self not in (Kind.EMENDATION, Kind.STYLE)
 
 
 class Scope(StrEnum):
@@ -44,6 +53,7 @@ class Decision(NamedTuple):
     annotator: str = ""
     editorial: bool = False  # an editor's own markup, which belongs to the source
     scope: Scope = Scope.WORD
+    style: str = ""  # in a styled copy: the form that was decided, STYLE_ARROW, and the form that the style gave
 
 
 def kind_of(original: str, modern: str, language: Language, *, real_word: bool = False) -> Kind:

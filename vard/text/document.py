@@ -9,7 +9,7 @@ from pathlib import Path
 from vard.text.annotation import Annotation, Correction
 from vard.text.decisions import Decision, Status
 from vard.text.language import Language
-from vard.text.regions import Foreign, Region, Role, Span
+from vard.text.regions import Comment, Foreign, Region, Role, Span
 from vard.text.source import DocumentSource
 from vard.text.tokeniser import WordSettings, ignored_spans, tokenise
 from vard.text.tokens import ModernToken, Tokens
@@ -35,6 +35,7 @@ class Document:
     encoding: str = "utf-8"
     notices: list[str] = field(default_factory=list)  # what the user should be told about the reading
     settings: WordSettings = field(default_factory=WordSettings)  # by which the words were found
+    comments: list[Comment] = field(default_factory=list)  # in order
     corrections: dict[int, Correction] = field(default_factory=dict)  # to the annotation, by start
     annotation: Annotation | None = None  # as the decisions stood when it was made
 
@@ -60,8 +61,12 @@ class Document:
     def snapshot(self) -> "Document":
         """A copy that later decisions do not touch."""
         copy = replace(self, decisions=dict(self.decisions), foreign=list(self.foreign), reviewed=list(self.reviewed))
-        copy.corrections, copy.annotation = dict(self.corrections), None
+        copy.comments, copy.corrections, copy.annotation = list(self.comments), dict(self.corrections), None
         return copy
+
+    def bare(self) -> "Document":
+        """A copy with nothing decided, marked or noted."""
+        return replace(self, decisions={}, foreign=[], reviewed=[], comments=[], corrections={}, annotation=None)
 
     @cached_property
     def fingerprint(self) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cached_property
 from operator import itemgetter
+from typing import TypeVar
 
 import msgspec
 import numpy as np
@@ -12,7 +13,9 @@ import numpy as np
 from vard.numerics.arrays import Indices, Mask
 from vard.text.decisions import Decision, Status
 from vard.text.document import Document
-from vard.text.regions import Foreign, Span, merged
+from vard.text.regions import Comment, Foreign, Span, merged
+
+Listed = TypeVar("Listed")
 
 
 class Verdict(IntEnum):
@@ -30,16 +33,17 @@ _VERDICTS = {Status.NORMALISED: Verdict.MANUAL, Status.NOT_VARIANT: Verdict.KEPT
 
 @dataclass(frozen=True)
 class Edit:
-    """`foreign` and `reviewed` hold the whole list before and after, if it changes."""
+    """`foreign`, `reviewed` and `comments` hold the whole list before and after, if it changes."""
 
     removed: Sequence[Decision] = ()
     added: Sequence[Decision] = ()
     foreign: tuple[list[Foreign], list[Foreign]] | None = None
     reviewed: tuple[list[Span], list[Span]] | None = None
+    comments: tuple[list[Comment], list[Comment]] | None = None
 
     def __bool__(self) -> bool:
         return self.removed != self.added or any(
-            lists[0] != lists[1] for lists in (self.foreign, self.reviewed) if lists
+            lists[0] != lists[1] for lists in (self.foreign, self.reviewed, self.comments) if lists
         )
 
     @cached_property
@@ -58,9 +62,8 @@ class Edit:
         return edit.inverse() if undone else edit
 
     def inverse(self) -> "Edit":
-        foreign, reviewed = self.foreign, self.reviewed
         inverse = Edit(
-            self.added, self.removed, foreign and (foreign[1], foreign[0]), reviewed and (reviewed[1], reviewed[0])
+            self.added, self.removed, _swapped(self.foreign), _swapped(self.reviewed), _swapped(self.comments)
         )
         vars(inverse)["rows"] = self.rows[::-1]
         return inverse
@@ -84,6 +87,8 @@ class Editor:
             document.foreign = list(edit.foreign[1])
         if edit.reviewed:
             document.reviewed = list(edit.reviewed[1])
+        if edit.comments:
+            document.comments = list(edit.comments[1])
         self._reindex(*edit.rows)
 
     def _reindex(self, gone: Indices, new: Indices) -> None:
@@ -150,10 +155,18 @@ class Editor:
         automatic = [decision for decision in self.between(*span) if decision.auto]
         return Edit(automatic, [], foreign=(before, sorted([*after, Foreign(*span, language)])))
 
+    def commenting(self, removed: Sequence[Comment] = (), added: Sequence[Comment] = ()) -> Edit:
+        before = self.document.comments
+        return Edit(comments=(before, sorted({*before} - {*removed} | {*added})))
+
     def marking_reviewed(self, span: Span, reviewed: bool = True) -> Edit:
         before = self.document.reviewed
         after = merged([*before, span]) if reviewed else [rest for old in before for rest in _outside(old, span)]
         return Edit(reviewed=(before, after))
+
+
+def _swapped(lists: tuple[Listed, Listed] | None) -> tuple[Listed, Listed] | None:
+    return lists and (lists[1], lists[0])
 
 
 def _bounds(spans: Sequence[Sequence[object]]) -> Indices:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from vard.text.decisions import Status
+from vard.text.decisions import Kind, Status
 from vard.text.document import Document
 from vard.text.spelling import fold
 from vard.text.words import Separator, Words
@@ -49,7 +49,12 @@ class LabelledText:
                 continue
             label = labels[decision.modern]
             whole = words.starts[first] >= decision.start and words.ends[last - 1] <= decision.end
-            if decision.status is Status.VARIANT or words.protected[first] or not (whole and label):
+            if (
+                decision.status is Status.VARIANT
+                or decision.kind is Kind.EMENDATION
+                or words.protected[first]
+                or not (whole and label)
+            ):
                 moderns[first:last] = [UNCONFIRMED] * (last - first)
             elif decision.status is Status.NORMALISED:
                 moderns[first:last] = [label] + [JOINED] * (last - first - 1)

@@ -73,6 +73,7 @@ class Language:
     like_letters: tuple[str, ...] = ()  # groups of consonants that stand for one another
     accents_are_modern: bool = False  # a dictionary word with an accent comes from a modern hand
     signs: dict[str, str] = field(default_factory=dict)  # symbols that are always written out, such as & as et
+    ampersands: dict[str, str] = field(default_factory=dict)  # how a house style writes out & and the like
     foreign_letter_forms: dict[str, str] = field(default_factory=dict)  # as the list of foreign words writes them
     endings: Endings = field(default_factory=Endings)
     habits: Habits = field(default_factory=Habits)

@@ -40,6 +40,16 @@ def language_code(language: str) -> str:
     return _LANGUAGE_CODES.get(language.lower(), language if is_code else "und")
 
 
+class Comment(NamedTuple):
+    """An editor's note on a stretch, or a query that is still to be settled."""
+
+    start: int
+    end: int
+    text: str
+    is_query: bool = False
+    author: str = ""
+
+
 class Role(StrEnum):
     """What the source's markup says about a stretch."""
 

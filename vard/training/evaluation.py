@@ -52,7 +52,7 @@ def reference_of(document: Document) -> LabelledText:
 
 
 def undecided(document: Document) -> Document:
-    return replace(document, decisions={}, foreign=[], reviewed=[])
+    return document.bare()
 
 
 def compare(reference: LabelledText, answer: LabelledText) -> Figures:

@@ -32,6 +32,8 @@ _MEANINGS = {
     "apostrophe": "An apostrophe was added or removed",
     "abbreviation": "An abbreviation was expanded",
     "correction": "Illegible letters were supplied",
+    "emendation": "An editor changed the text",
+    "style": "The house style changed this",
     "variant": "A variant spelling was left as it stands",
     "notvariant": "A word needs no change",
     "foreign": "A passage is in another language",

@@ -13,7 +13,7 @@ from vard.formats.xml.elements import LETTERS_ONLY
 from vard.formats.xml.layout import Layout, Slice
 from vard.formats.xml.marks import clear_of
 from vard.formats.xml.source import XmlSource
-from vard.formats.xml.syntax import MARKUP, local_name
+from vard.formats.xml.syntax import MARKUP, attribute, local_name
 from vard.formats.xml.untagging import INSTRUCTIONS, Note
 from vard.text.decisions import Decision
 from vard.text.document import Document
@@ -138,8 +138,8 @@ def visible(slices: Iterable[Slice], text: str) -> list[Slice]:
 
 
 def passage_edits(document: Document, source: XmlSource, markup: MarkupSettings, tags: PassageTags) -> list[Edit]:
-    """The edits for foreign and reviewed passages, and for editors' decisions that were withdrawn."""
-    if not (document.foreign or document.reviewed or source.editorial):
+    """The edits for foreign and reviewed passages, for notes, and for editors' decisions that were withdrawn."""
+    if not (document.foreign or document.reviewed or document.comments or source.editorial):
         return []
     layout, decisions = source.layout, document.in_order()
     edges = [edge for decision in decisions for edge in (decision.start, decision.end)]
@@ -154,6 +154,13 @@ def passage_edits(document: Document, source: XmlSource, markup: MarkupSettings,
             instruct(Note.REVIEWED_TO, CLOSE_REVIEW, slices[-1].source_end)
     for _, start, _, _ in locate(layout, clear_of(list(source.editorial.values()), decisions)):
         instruct(Note.REVERTED, OPEN_REVIEW, start)
+    for comment in document.comments:
+        span = _uncut(Span(comment.start, comment.end), edges, layout)
+        if slices := visible(layout.slices(*span), layout.text):
+            said = f' length="{span.end - slices[0].start}"'
+            said += attribute("by", comment.author) + attribute("text", comment.text)
+            at = slices[0].source_start
+            edits.append((at, OPEN_REVIEW, at, f"<?vard {'query' if comment.is_query else 'note'}{said}?>"))
 
     wrapper, done = Wrapper(layout, markup), 0
     for foreign in sorted(document.foreign):

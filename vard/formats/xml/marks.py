@@ -9,10 +9,10 @@ import numpy as np
 from vard.formats.xml.source import Unread, XmlSource
 from vard.formats.xml.syntax import unescape, without_markup
 from vard.formats.xml.untagging import Mark, Note
-from vard.text.decisions import Decision, Kind, Status, kind_of
+from vard.text.decisions import STYLE_ARROW, Decision, Kind, Status, kind_of
 from vard.text.document import Document
 from vard.text.language import Language
-from vard.text.regions import Foreign, Span, merged
+from vard.text.regions import Comment, Foreign, Span, merged
 from vard.text.spelling import fold
 
 
@@ -71,10 +71,19 @@ def apply_marks(document: Document, placed: list[Placed]) -> None:
     standing = [decision for decision in document.in_order() if decision.start not in reverted]
     document.decisions = {decision.start: decision for decision in clear_of(standing, decisions) + decisions}
     document.foreign = [Foreign(start, end, mark.value) for start, end, _, mark in _assembled(notes[Note.FOREIGN])]
+    document.comments = sorted(_comment(one, len(document.text)) for one in notes[Note.COMMENT])
     starts, ends = (one.start for one in notes[Note.REVIEWED_FROM]), (one.end for one in notes[Note.REVIEWED_TO])
     document.reviewed = merged(
         Span(start, end) for start, end in zip(sorted(starts), sorted(ends), strict=False) if start < end
     )
+
+
+def _comment(placed: Placed, text_length: int) -> Comment:
+    said = {name: unescape(value) for name, value in (placed.mark.comment or {}).items()}
+    length = int(said["length"][:9]) if said.get("length", "").isdecimal() else 1
+    start = min(placed.start, max(text_length - 1, 0))
+    end = min(start + length, text_length)
+    return Comment(start, end, said.get("text", ""), placed.mark.value == "query", said.get("by", ""))
 
 
 def clear_of(candidates: list[Decision], others: list[Decision]) -> list[Decision]:
@@ -111,7 +120,17 @@ def _decisions(document: Document, placed: Iterable[Placed]) -> Iterator[Decisio
         if start < done or not isinstance(mark.what, Status):
             continue
         done = end
-        yield _decision(start, end, document.text[start:end], mark.what, mark, document.language)
+        original, status = document.text[start:end], mark.what
+        if mark.style:
+            # The style comes off again, unless a person has retyped the word since.
+            decided, _, styled = mark.style.partition(STYLE_ARROW)
+            if styled == mark.value and not decided:
+                continue
+            if styled == mark.value:
+                mark.value, status = decided, Status.NOT_VARIANT if decided == original else status
+            else:
+                mark.auto, mark.kind, mark.confidence = False, None, None
+        yield _decision(start, end, original, status, mark, document.language)
 
 
 def _decision(start: int, end: int, original: str, status: Status, mark: Mark, language: Language) -> Decision:

@@ -52,7 +52,7 @@ class _Tags:
         cert = "" if decision.confidence is None else f' cert="{_certainty(decision.confidence)}"'
         labels = _labels(decision.status, decision.kind, decision.auto, decision.scope, part)
         self.labels.add(labels)
-        return f' resp="{self._pointer(decision.annotator)}"{cert} change="{labels}"'
+        return f' resp="{self._pointer(decision.annotator)}"{cert} change="{labels}"{attribute("n", decision.style)}'
 
 
 class Instructions(_Tags):
@@ -77,7 +77,7 @@ class _P5(_Tags):
         tei, said = self._prefix, self.evidence(decision, part)
         if decision.status is not Status.NORMALISED:
             return f"<{tei}seg{self._namespace}{said}>", f"</{tei}seg>"
-        old, new = ("sic", "corr") if decision.kind is Kind.CORRECTION else ("orig", "reg")
+        old, new = ("sic", "corr") if decision.kind in (Kind.CORRECTION, Kind.EMENDATION) else ("orig", "reg")
         closing = f"</{tei}{old}><{tei}{new}{said}>{content(modern)}</{tei}{new}></{tei}choice>"
         return f"<{tei}choice{self._namespace}><{tei}{old}>", closing
 
@@ -95,7 +95,8 @@ class _P4(_Tags):
         reg = attribute("reg", modern) if decision.status is Status.NORMALISED else ""
         labels = _labels(decision.status, decision.kind, decision.auto, decision.scope, part)
         cert = "" if decision.confidence is None else f" vard:cert-{_certainty(decision.confidence)}"
-        return f'<orig{reg} resp="{self._pointer(decision.annotator)}" rend="{labels}{cert}">', "</orig>"
+        style = attribute("n", decision.style)
+        return f'<orig{reg} resp="{self._pointer(decision.annotator)}" rend="{labels}{cert}"{style}>', "</orig>"
 
     def foreign(self, language: str, part: str) -> tuple[str, str]:
         return f'<foreign{attribute("n", language)} rend="{_foreign_labels(part)}">', "</foreign>"
@@ -146,7 +147,7 @@ def choice_edits(
 def _room_on_token(decision: Decision, source: XmlSource) -> int | None:
     """Where attributes can go, if the decision is on one `w` and would overwrite nothing of an editor's."""
     token = source.tokens.get(decision.start)
-    if token is None or token.end != decision.end:
+    if token is None or token.end != decision.end or decision.style or decision.kind is Kind.EMENDATION:
         return None
     taken = attributes(source.layout.source[token.tag_start : token.tag_end])
     return token.tag_end - 1 if taken.keys().isdisjoint(TOKEN_ATTRIBUTES) else None

@@ -14,7 +14,7 @@ from vard.formats.xml.declarations import undeclared
 from vard.formats.xml.source import Dialect
 from vard.formats.xml.syntax import INSIDE_TAG, TEI_NAMESPACE, attributes, root_tag, unescape, unquoted, without_markup
 from vard.formats.xml.token_tags import NAMES, TokenTag, TokenTags
-from vard.text.decisions import Kind, Scope, Status
+from vard.text.decisions import STYLE_ARROW, Kind, Scope, Status
 
 
 class Note(Enum):
@@ -23,6 +23,7 @@ class Note(Enum):
     FOREIGN = auto()
     REVIEWED_FROM = auto()
     REVIEWED_TO = auto()
+    COMMENT = auto()
     REVERTED = auto()  # the editor's decision on the next word was withdrawn
 
 
@@ -40,6 +41,8 @@ class Mark:
     confidence: float | None = None
     kind: Kind | None = None
     scope: Scope = Scope.WORD
+    style: str = ""
+    comment: dict[str, str] | None = None  # the attributes of a note or query
     on_token: bool = False  # the stretch is a `w`, whose attributes held the mark
 
 
@@ -84,7 +87,7 @@ _OWN_ATTRIBUTES = {
 _ADDED_ATTRIBUTES = {
     "part": ("I", "M", "F"),
     "scope": tuple(Scope),
-    "type": (Kind.CORRECTION,),
+    "type": (Kind.CORRECTION, Kind.EMENDATION, Kind.STYLE),
     "resp": ("#vard",),
     "xmlns": ("", TEI_NAMESPACE),  # which another tool may add on saving
 }
@@ -125,17 +128,20 @@ class _Untagger:
         tag = rf"<(/?)([\w.-]+:)??({names})(?=[\s>])({INSIDE_TAG})(/?)>"
         done, tokens = 0, TokenTags()
         for found in re.finditer(
-            rf"{tag}|<\?vard [a-z-]+\?>|<\?vard start( [^<>]*)\?>|{_UNPARSED}", self.text, re.DOTALL
+            rf"{tag}|<\?vard [a-z-]+\?>|<\?vard (start|note|query)( [^<>]*)\?>|{_UNPARSED}", self.text, re.DOTALL
         ):
-            closes, prefix, name, inside, empty, started = found.groups()
+            closes, prefix, name, inside, empty, instruction, said = found.groups()
             self.chunks += (self.text[done : found.start()], found[0])
             done, here = found.end(), len(self.chunks) - 1
             if name is None:
                 if found[0] in INSTRUCTIONS:
                     self.chunks[here] = ""
                     self.marks.append(Mark(INSTRUCTIONS[found[0]], here, here))
-                elif started:
-                    self.open_tags.append(_Open(_INSTRUCTION, "", attributes(started), here, done, len(self.marks)))
+                elif instruction in ("note", "query"):
+                    self.chunks[here] = ""
+                    self.marks.append(Mark(Note.COMMENT, here, here, instruction, comment=attributes(said)))
+                elif instruction:
+                    self.open_tags.append(_Open(_INSTRUCTION, "", attributes(said), here, done, len(self.marks)))
                 elif found[0] == END_INSTRUCTION and self.open_tags and self.open_tags[-1].name == _INSTRUCTION:
                     self._close(None, found.start())
             elif name in NAMES and tokens.take(name, closes, inside, empty, self.chunks):
@@ -165,6 +171,7 @@ class _Untagger:
         if opened.prefix not in ("", self.dialect.prefix):
             return False
         found, usual = opened.found, self._usual_attributes[role]
+        usual = usual | {"style"} if STYLE_ARROW in found.get("style", "") else usual
         if not found.keys() <= usual and any(
             found[name] not in _ADDED_ATTRIBUTES.get(name, ()) for name in found.keys() - usual
         ):
@@ -200,6 +207,8 @@ class _Untagger:
             auto=(self._value(opened, "normalised_auto_attribute") or "").lower() == "true",
             annotator=unescape(self._value(opened, "annotator_id_attribute") or ""),
             scope=_SCOPES.get(opened.found.get("scope", ""), Scope.WORD),
+            kind=Kind.EMENDATION if opened.found.get("type") == Kind.EMENDATION else None,
+            style=unescape(opened.found.get("style", "")),
         )
         if role == "normalised_tag":
             if (original := self._value(opened, "normalised_original_attribute")) is not None:
@@ -236,7 +245,7 @@ class _Untagger:
         if inner := self._decided_within(opened):
             if is_join:
                 mark.auto, mark.annotator = inner[0].auto, inner[0].annotator or mark.annotator
-                mark.scope = inner[0].scope
+                mark.scope, mark.kind, mark.style = inner[0].scope, inner[0].kind, inner[0].style
             else:
                 original = "".join(self.chunks[opened.chunk + 1 : -1])
         mark.start, mark.end, mark.value = opened.chunk, opened.chunk + 1, unescape(without_markup(held))
@@ -281,6 +290,8 @@ def _tei_mark(found: dict[str, str], annotators: dict[str, str]) -> Mark | None:
     mark = Mark(Status.NORMALISED, value=unescape(found.get("norm") or found.get("reg") or found.get("n", "")))
     mark.auto = "vard:manual" not in labels
     certainty = found.get("cert", "")
+    if STYLE_ARROW in found.get("n", ""):
+        mark.style, mark.value = unescape(found["n"]), unescape(found.get("reg", ""))
     for label in labels.replace("vard:", "").split():
         if label in _KINDS:
             mark.kind = Kind(label)

@@ -34,6 +34,7 @@ class _Said(NamedTuple):
     annotator: str
     kind: Kind
     scope: Scope
+    style: str = ""
 
 
 class _Tags:
@@ -48,17 +49,17 @@ class _Tags:
 
     def word(self, original: str, facts: _Said, part: str) -> tuple[str, str]:
         """The tags for a word whose source is `original`."""
-        status, auto, annotator, kind, scope = facts
+        status, auto, annotator, kind, scope, style = facts
         said = attribute(self._names["annotator_id_attribute"], annotator)
         if status is Status.NORMALISED:
             said += f' {self._names["normalised_original_attribute"]}="{quoted(original)}"'
         if status is Status.NORMALISED or auto:
             said += f' {self._names["normalised_auto_attribute"]}="{"true" if auto else "false"}"'
-        if status is Status.NORMALISED and kind is Kind.CORRECTION:
+        if status is Status.NORMALISED and kind in (Kind.CORRECTION, Kind.EMENDATION, Kind.STYLE):
             said += attribute("type", kind)
         if scope is not Scope.WORD:
             said += attribute("scope", scope)
-        return self._pair(f"{status}_tag", said + attribute("part", part))
+        return self._pair(f"{status}_tag", said + attribute("style", style) + attribute("part", part))
 
     def element(self, original: str, modern: str, facts: _Said, part: str = "") -> str:
         """What takes the place of some source that has no markup in it."""
@@ -94,8 +95,8 @@ def tagged(document: Document, source: XmlSource, markup: MarkupSettings) -> str
     element, said = cache(tags.element), cache(_Said)
     edits = passage_edits(document, source, markup, tags.foreign)
     for decision, start, end, unbroken in locate(layout, own_decisions(document, source)):
-        _, _, modern, status, auto, _, kind, annotator, _, scope = decision
-        facts = said(status, auto, annotator, kind, scope)
+        _, _, modern, status, auto, _, kind, annotator, _, scope, style = decision
+        facts = said(status, auto, annotator, kind, scope, style)
         if unbroken:
             edits.append((start, OPEN_WORD, end, element(xml[start:end], modern, facts)))
             continue
