@@ -12,6 +12,7 @@ from typing import NamedTuple, TypedDict, TypeVar, Unpack
 from vard.corpus.batch import Batch, BatchResult, run_batch
 from vard.corpus.single import merge_files, save_data, save_output
 from vard.corpus.study import regularise, search
+from vard.corpus.study.names import NameGroup, gather_names
 from vard.corpus.study.phrases import LEAST_COUNT, Phrases, find_phrases
 from vard.corpus.study.regularise import Groups
 from vard.corpus.study.report import Report, make_report
@@ -400,6 +401,13 @@ class Normaliser:
         """The multi-word units of a corpus, by LocalMaxs, each with so many lines of concordance."""
         texts = Corpus(_paths(corpus), jobs, progress)
         return find_phrases(self._with(options), texts, top=top, least_count=min_count, lines=lines)
+
+    def names(self, *corpus: StrPath, jobs: int = 1, progress: Progress = silent) -> list[NameGroup]:
+        """The names of a corpus, each with its `standard` form and its likely `spellings`."""
+        groups = gather_names(self.pipeline, Corpus(_paths(corpus), jobs, progress), failures := list[str]())
+        if failures:
+            raise VardError(failures[0])
+        return groups
 
     def regularise(
         self,

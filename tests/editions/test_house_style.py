@@ -1,6 +1,7 @@
 import pytest
 
 from vard import Normaliser, VardError
+from vard.corpus.study.names import names_table
 from vard.profile.style import read_authority_list
 
 
@@ -68,3 +69,15 @@ def test_a_styled_form_that_was_retyped_in_the_file_is_the_editor_s(normaliser, 
     normaliser.normalise("your fauour", spelling="american").save(saved := tmp_path / "saved.xml")
     saved.write_text(saved.read_text().replace(">favor<", ">fervor<"))
     assert normaliser.normalise_file(saved).text == "your fervor"
+
+
+def test_names_are_gathered_with_their_variants_into_a_list_that_can_be_used(normaliser, tmp_path):
+    text = "I met Master Throgmorton, and Letters came from Throgmortone and from Throckmorton of Coughton."
+    (letter := tmp_path / "letter.txt").write_text(text + " Then Throgmorton went.")
+    groups = normaliser.names(letter)
+    assert {group.standard: list(group.spellings) for group in groups} == {
+        "Coughton": ["Coughton"],
+        "Throgmorton": ["Throgmorton", "Throckmorton", "Throgmortone"],
+    }
+    (table := tmp_path / "names.tsv").write_bytes(names_table(groups))
+    assert normaliser.normalise(text, names=table).text.count("Throgmorton ") == 2

@@ -28,6 +28,7 @@ COMMANDS = {
     "report": "describe the changes to a corpus in a web page",
     "search": "find the old spellings of a modern word",
     "phrases": "list the multi-word units of a corpus",
+    "names": "list the names of a corpus with their variants",
     "regularise": "give each word one spelling, with no dictionary",
     "export-profile": "write a profile as one file, to send to a colleague",
     "import-profile": "make a profile from such a file, or merge it into one",

@@ -4,15 +4,17 @@ The style is laid over a copy of the document whenever it is written or shown. T
 so a project can change its style at any time, and training never learns it.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 
 import numpy as np
 import regex
 
-from vard.engine.settings import Ampersand
+from vard.engine.settings import Ampersand, Capitals
 from vard.profile.style import StyleSettings
+from vard.text.annotation import Token
 from vard.text.decisions import STYLE_ARROW, Decision, Kind, Scope, Status
 from vard.text.document import Document
 from vard.text.language import Language
@@ -21,7 +23,6 @@ from vard.text.spelling import fold, written_like
 from vard.text.tokens import TokenKind
 from vard.text.words import Separator, touching
 
-Recase = Callable[[Document], Mapping[int, str]]  # for each start of a word or decision, its form in modern capitals
 _WORD = regex.compile(r"[\p{L}\p{M}]+(?:['’][\p{L}\p{M}]*)?")
 
 
@@ -30,7 +31,8 @@ class HouseStyle:
     settings: StyleSettings
     national: Mapping[str, str]
     language: Language
-    recase: Recase | None = None
+    recased: Callable[[Document], Iterable[Token]]  # those that modern capitals change, with their new forms
+    may_be_name: Callable[[str], bool]
 
     def __bool__(self) -> bool:
         return self.settings != StyleSettings()
@@ -54,6 +56,8 @@ class HouseStyle:
             key = fold(found[0])
             for stem in (key, self.language.stem(key)):
                 national = self.national.get(stem, stem)
+                if national != stem and found[0].istitle() and self.may_be_name(stem):  # Lord Grey is not Lord Gray
+                    national = stem
                 if (wanted := preferred.get(stem) or preferred.get(national) or national) != stem:
                     cased = wanted if wanted != wanted.lower() else written_like(found[0][: len(stem)], wanted)
                     return cased + found[0][len(stem) :]
@@ -85,11 +89,19 @@ class HouseStyle:
                 yield Decision(*found.span(), modern.removesuffix(".") if text.startswith(".", found.end()) else modern)
 
     def _capitals(self, document: Document) -> Iterator[Decision]:
-        words = document.words
-        ends = dict(zip(words.starts.tolist(), words.ends.tolist(), strict=True))
-        for start, modern in self.recase(document).items() if self.recase else ():
-            decision = document.decisions.get(start) or Decision(start, ends[start], "")
-            yield decision._replace(modern=modern)
+        """A decision may hold several tokens, so each new form is put in the place of the old one within it."""
+        standing = document.in_order()
+        starts, changed = [one.start for one in standing], dict[int, Decision]()
+        for token in self.recased(document) if self.settings.capitals is Capitals.MODERN else ():
+            at = bisect_right(starts, token.start) - 1
+            if at < 0 or standing[at].end <= token.start:
+                one = Decision(token.start, token.end, document.text[token.start : token.end])
+            else:
+                one = changed.get(starts[at], standing[at])
+            if (place := one.modern.lower().find(token.modern.lower())) >= 0:
+                modern = one.modern[:place] + token.modern + one.modern[place + len(token.modern) :]
+                changed[one.start] = one._replace(modern=modern)
+        return iter(changed.values())
 
     def _names(self, document: Document) -> Iterator[Decision]:
         """A name is known by its old spelling or by its modern form, and by its capital."""

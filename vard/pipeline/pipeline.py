@@ -1,6 +1,6 @@
 """A profile and options put to work: the one way from a text to its decisions."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache
 from itertools import accumulate
@@ -19,13 +19,14 @@ from vard.errors import VardError
 from vard.numerics.arrays import Mask
 from vard.pipeline import stages
 from vard.pipeline.house_style import HouseStyle
+from vard.pipeline.modern_capitals import may_be_name, recased
 from vard.pipeline.rankers import ByContext, ByFScore, CandidateRanker
 from vard.pipeline.stages import Layer, Work
 from vard.profile.knowledge import Knowledge
 from vard.profile.profile import Profile
 from vard.profile.style import StyleSettings, national_spellings
 from vard.profile.tables import Table
-from vard.text.annotation import Annotation
+from vard.text.annotation import Annotation, Token
 from vard.text.decisions import Decision, Kind
 from vard.text.document import Document
 from vard.text.regions import Region, Role
@@ -109,7 +110,18 @@ class Pipeline:
         if settings.spelling not in offered:
             choice = f"choose {' or '.join(offered)}" if offered else "this profile has only the one that it was taught"
             raise VardError(f"there is no spelling called {settings.spelling}; {choice}")
-        return HouseStyle(settings, offered[settings.spelling], self.profile.settings.language)
+        language = self.profile.settings.language
+        return HouseStyle(settings, offered[settings.spelling], language, self._recased, self.may_be_name)
+
+    def _recased(self, document: Document) -> Iterator[Token]:
+        annotation = self.annotation(document, Analysis.empty(document.words))
+        return recased(document, annotation, self.annotator.tagger.lexicon, self.profile.settings.language)
+
+    def may_be_name(self, form: str) -> bool:
+        """As far as the profile's tagger knows, if it has one."""
+        from vard.profile.taggers import has_tagger
+
+        return has_tagger(self.profile) and may_be_name(self.annotator.tagger.lexicon, form)
 
     def styled(self, document: Document) -> Document:
         """As it is to be shown or written: a copy in the house style, if there is one."""

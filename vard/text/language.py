@@ -74,6 +74,10 @@ class Language:
     accents_are_modern: bool = False  # a dictionary word with an accent comes from a modern hand
     signs: dict[str, str] = field(default_factory=dict)  # symbols that are always written out, such as & as et
     ampersands: dict[str, str] = field(default_factory=dict)  # how a house style writes out & and the like
+    capitalised: tuple[str, ...] = ()  # in modern capitals, the words that always have one, beside names
+    titles: tuple[str, ...] = ()  # those that have one before a name
+    title_links: tuple[str, ...] = ()  # what may stand between a title and its name
+    honorifics: tuple[str, ...] = ()  # those that have one if the original has
     foreign_letter_forms: dict[str, str] = field(default_factory=dict)  # as the list of foreign words writes them
     endings: Endings = field(default_factory=Endings)
     habits: Habits = field(default_factory=Habits)
