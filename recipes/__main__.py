@@ -13,6 +13,8 @@ from recipes.english import datasets as english_datasets
 from recipes.english import national, weights
 from recipes.english import profile as english_profile
 from recipes.folders import DOWNLOADS, PROJECT, add_data_option
+from recipes.french import datasets as french_datasets
+from recipes.french import profile as french_profile
 from recipes.notices import notice_files
 from recipes.sources import Clones, read_sources
 from recipes.tagging import build as tagger
@@ -30,7 +32,10 @@ class ProfileRecipe:
     build: Callable[[Path], Profile]  # from the folder of corpora
 
 
-PROFILES = {english_profile.NAME: ProfileRecipe(english_profile.PREFACE, english_profile.build)}
+PROFILES = {
+    english_profile.NAME: ProfileRecipe(english_profile.PREFACE, english_profile.build),
+    french_profile.NAME: ProfileRecipe(french_profile.PREFACE, french_profile.build),
+}
 # Each is given the folder of corpora and the English profile's, and saves to its file in the package or in --out.
 WEIGHTS = {
     "gap-weights": (weights.fit_gaps, weights.GAP_FILE),
@@ -39,7 +44,13 @@ WEIGHTS = {
 }
 MODELS = [*PROFILES, *WEIGHTS, tagger.NAME]  # in the order of building
 TARGETS = [*MODELS, "benchmarks"]
-DATASETS = [*english_datasets.DATASETS, national.VARCON, *tagging_datasets.DATASETS, *benchmark_datasets.DATASETS]
+DATASETS = [
+    *english_datasets.DATASETS,
+    national.VARCON,
+    *french_datasets.DATASETS,
+    *tagging_datasets.DATASETS,
+    *benchmark_datasets.DATASETS,
+]
 
 
 def run(targets: Sequence[str], clones: Clones, data: Path, out: Path | None, *, fit: bool) -> None:

@@ -80,8 +80,8 @@ def test_saving_never_takes_over_another_folder(saved, tmp_path):
             Profile.new().save(folder)
 
 
-def test_the_bundled_profile_is_small():
-    assert sum(path.stat().st_size for path in resource("").rglob("*")) < 25_000_000
+def test_the_bundled_profiles_are_small():
+    assert sum(path.stat().st_size for path in resource("").rglob("*")) < 45_000_000
 
 
 def test_a_few_decisions_in_another_copy_do_not_replace_a_full_lesson(tmp_path):

@@ -1,0 +1,1 @@
+"""The recipe of the profile for seventeenth-century French."""
