@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
+from rapidfuzz import process
+from rapidfuzz.distance import Levenshtein
 
 from vard.corpus.sources import CorpusFile
 from vard.corpus.study.likeness import outline, skeleton
@@ -15,7 +17,7 @@ from vard.text.document import Document
 from vard.text.spelling import fold, illegible_letters, spelt
 from vard.text.words import Separator
 
-_SHORTEST, _SHORTEST_BY_SOUND = 3, 5
+_SHORTEST, _LEAST_ALIKE = 3, 0.76
 
 
 class NameGroup(NamedTuple):
@@ -75,11 +77,14 @@ def _grouped(pipeline: Pipeline, uses: Counter[_Use]) -> list[NameGroup]:
     for spelling, modern in moderns.items():
         if modern in known or (spelling in telling and not all(map(is_word, fold(modern).split()))):
             by_modern[modern][spelling] = counts[spelling]
-    groups, heads = dict[str, Counter[str]](), dict[str, str]()
+    groups, heads = dict[str, Counter[str]](), defaultdict[str, dict[str, str]](dict)
     for modern in sorted(by_modern, key=lambda name: (name not in known, -by_modern[name].total(), name)):
         bare = skeleton(fold(modern)).removesuffix("e")
-        head = heads.setdefault(outline(bare) if len(bare) >= _SHORTEST_BY_SOUND else bare, modern)
-        groups.setdefault(modern if modern in known else head, Counter()).update(by_modern[modern])
+        alike = heads[outline(bare)]
+        nearest = process.extractOne(bare, alike, scorer=Levenshtein.normalized_similarity, score_cutoff=_LEAST_ALIKE)
+        head = nearest[2] if nearest and modern not in known else modern
+        alike.setdefault(head, bare)
+        groups.setdefault(head, Counter()).update(by_modern[modern])
     return [NameGroup(name, dict(groups[name].most_common())) for name in sorted(groups, key=fold)]
 
 
