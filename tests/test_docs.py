@@ -29,6 +29,7 @@ MODERN = "I have more love than thou, and we shall be glad to hear of it.\n"
 PAIRS = "".join(f"{old}\t{modern}\n" for old, modern in zip(OLD.split(), MODERN.split(), strict=True))
 FILES = {
     **dict.fromkeys(["letter.txt", "quarto.txt", "in/a.txt"], OLD),
+    "transcripts/a.txt": "I met Master Throgmorton, and letters came from Throckmorton.\n",
     "texts/a.txt": OLD * 9 + OLD.replace("gladde", "gladd") * 3,  # two spellings to group
     "corpus/a.txt": OLD * 3,  # enough for a curve
     **dict.fromkeys(["modern-edition.txt", "modern-novels/a.txt"], MODERN),
@@ -126,6 +127,11 @@ def check_command_line(_page, said):
     assert said["vard train letters samples/"].startswith("Learned 45 words")
 
 
+def check_editions(_page, said):
+    assert read("names.tsv").startswith("spelling\tstandard\tcount")
+    assert "colleague now has" in said["vard import-profile"]
+
+
 def check_from_vard2(page, said):
     assert re.match(r"Carried over:\n.*\nNot carried over:\n", said["vard import-setup"], re.DOTALL)
     assert "use --threshold" in said["vard curve"]
@@ -162,6 +168,7 @@ CHECKS = {
     "README.md": check_readme,
     "batch.md": check_batch,
     "command-line.md": check_command_line,
+    "editions.md": check_editions,
     "from-vard2.md": check_from_vard2,
     "profiles.md": check_profiles,
     "regularise.md": check_regularise,
@@ -193,7 +200,7 @@ def test_shell_examples(page, monkeypatch, capsys):
                 Path(output).write_text(printed.out, encoding="utf-8")
             if shown:
                 assert_shown(shown, printed.out)
-    if not blocks(page, "console"):
+    if page.name in CHECKS or not blocks(page, "console"):
         CHECKS[page.name](page, said)
 
 

@@ -147,3 +147,9 @@ def test_a_file_that_is_open_elsewhere_is_named(vard, line, held):
         ran = vard(line)
     assert (ran.status, f"{Path(held)}: " in ran.err, "open in another program" in ran.err) == (1, True, True)
     assert vard(line).status == 0
+
+
+def test_a_text_file_that_is_read_as_a_table_is_not_replaced_by_its_column(vard):
+    (table := Path("rows.txt")).write_text(rows := "writer\ttext\nBrowne\tI haue sent the booke\n")
+    assert vard("normalise rows.txt --column text -o rows.txt").status == 1
+    assert table.read_text() == rows

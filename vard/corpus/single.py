@@ -8,6 +8,7 @@ from vard.errors import VardError
 from vard.files import is_same_file
 from vard.formats import Format
 from vard.formats.annotated.rows import rows_in
+from vard.formats.writing import is_kept_whole
 from vard.outputs.edits import Decide
 from vard.outputs.receipts import OutputFolder
 from vard.outputs.remaking import Outputs
@@ -37,7 +38,7 @@ def save_output(
         and not rows_in(source).extras
     )
     if not is_list_in_place:
-        formats.check_destination(source.path, path, format)
+        formats.check_destination(source.path, path, format if is_kept_whole(source.source) else None)
     path = path.resolve() if path.is_symlink() else path
     siblings = []
     if source.path and path.name == formats.output_name(source.path, format):

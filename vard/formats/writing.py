@@ -13,6 +13,7 @@ from vard.formats.xml.source import Dialect, XmlSource
 from vard.formats.xml.wellformed import MalformedXmlError
 from vard.formats.xml.wrapper import holds_plain_text
 from vard.text.document import Document
+from vard.text.source import DocumentSource
 from vard.text.tokeniser import WordSettings
 
 
@@ -39,6 +40,10 @@ def _comes_back(path: Path) -> bool:
         return True  # it was read as text with tags in it
     except VardError:
         return False
+    return is_kept_whole(source)
+
+
+def is_kept_whole(source: DocumentSource | None) -> bool:
     return source is None or isinstance(source, XmlSource) or not source.has_markup
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from vard import formats
 from vard.files import files_in
 from vard.formats import Format
+from vard.formats.pages.reading import without_companions
 from vard.outputs.receipts import STATE_FOLDER, OutputFolder, Receipt, checksum
 
 
@@ -64,4 +65,10 @@ def one_of_each(paths: Iterable[Path], failures: list[str]) -> list[Path]:
 
 def texts_in(paths: Iterable[Path], failures: list[str]) -> list[Path]:
     """As `one_of_each`, for files and the folders that hold them."""
-    return one_of_each(files_in(paths), failures)
+
+    @cache
+    def texts_of(folder: Path) -> set[Path]:
+        return set(without_companions(list(folder.iterdir())))
+
+    found = (path for given in paths for path in files_in([given]) if path == given or path in texts_of(path.parent))
+    return one_of_each(found, failures)

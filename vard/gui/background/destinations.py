@@ -7,6 +7,7 @@ from typing import NamedTuple
 from vard import formats
 from vard.errors import VardError
 from vard.files import is_same_file, keep_beside, write_atomically
+from vard.formats.writing import is_kept_whole
 from vard.gui.background.text_files import Origin, Target, digest_of
 from vard.text.carrying import holds_work, human_decisions
 from vard.text.document import Document
@@ -24,7 +25,7 @@ class Saved(NamedTuple):
 def save(document: Document, origin: Origin, target: Target, known: frozenset[str], *, keep_old: bool) -> Saved:
     """`known` has the digests of what this text was read from and written as, which can be replaced freely."""
     path, data, kept = Path(target.path), formats.write(document, target.format, origin.markup), None
-    formats.check_destination(document.path, path, target.format)
+    formats.check_destination(document.path, path, target.format if is_kept_whole(document.source) else None)
     if path.is_file() and (old := path.read_bytes()) != data and (loss := _loss(old, document, origin, target, known)):
         if not keep_old:
             raise WouldLoseError(f"{path.name} {loss}")
