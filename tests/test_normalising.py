@@ -177,3 +177,16 @@ def test_wrong_options_are_named(normaliser):
         normaliser.normalise("a", threshold=101)
     with pytest.raises(VardError, match="context, fscore"):
         normaliser.normalise("a", ranker="best")
+
+
+@pytest.mark.xfail(reason="the model does not yet read these rightly")
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("We walked in the light of the sonne.", "We walked in the light of the sun."),
+        ("They did ajourn the court.", "They did adjourn the court."),
+        ("I haue sent the bere to your sonne.", "I have sent the beer to your son."),
+    ],
+)
+def test_readings_that_are_still_missed(normaliser, old, new):
+    assert modern(normaliser, old) == new
