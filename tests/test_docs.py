@@ -37,6 +37,8 @@ FILES = {
     "reviewed/a.tsv": PAIRS * 3,
     **dict.fromkeys(["words.txt", "modern-words.txt"], "und\nist\n"),
     **dict.fromkeys(["setup/options.txt", "path/to/setup/options.txt"], "setup_name\tletters\n"),
+    "lettre.txt": "Ie ne ſçay pas.\n",
+    "corrigees/a.tsv": "ſçay\tsais\n",
     "pairs.tsv": "vnd\tund\niſt\tist\n",
 }
 
@@ -142,6 +144,12 @@ def check_from_vard2(page, said):
     assert read("out/varded(50%) - Changes Tagged/a.txt").startswith('I <normalised orig="haue"')
 
 
+def check_languages(_page, said):
+    assert '<normalised orig="ſçay" auto="true">sais</normalised>' in said["vard normalise"]
+    assert Profile.load(Path("lettres")).base_name == "french-17c"
+    assert taught("german")["vnd", "und"] == 1
+
+
 def check_profiles(_page, said):
     assert (taught("german")["vnd", "und"], taught("letters")["haue", "have"]) == (1, 1)
     assert '<normalised orig="haue" auto="true">have</normalised>' in said["vard normalise"]
@@ -170,6 +178,7 @@ CHECKS = {
     "command-line.md": check_command_line,
     "editions.md": check_editions,
     "from-vard2.md": check_from_vard2,
+    "languages.md": check_languages,
     "profiles.md": check_profiles,
     "regularise.md": check_regularise,
     "report.md": check_report,
