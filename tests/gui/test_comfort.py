@@ -1,6 +1,6 @@
 """Messages, the keyboard's focus, and the names that are suggested."""
 
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QCheckBox, QPushButton
 
 from vard.gui.background.workbench import Workbench
 from vard.profile.tables import Table
@@ -69,3 +69,22 @@ def test_a_batchs_changes_are_shown_in_context(user):
     batch.add([user.file("so it is and we\nhaue it", "in/a.txt")])
     user.click(batch.run)
     user.until(lambda: user.rows(batch.results.changes) == [["haue", "have", "1", "1", "a.txt", "is and we haue it"]])
+
+
+def test_no_button_is_narrower_than_its_label(user):
+    def clipped():
+        user.settle()
+        buttons = [*user.window.findChildren(QPushButton), *user.window.findChildren(QCheckBox)]
+        return [one.text() for one in buttons if one.isVisible() and one.width() < one.sizeHint().width()]
+
+    user.open("xyzzy " * 6)
+    user.press("Ctrl+U")
+    found = clipped()
+    for place in range(1, user.window.panes.count()):
+        user.window.panes.setCurrentIndex(place)
+        found += clipped()
+        sections = getattr(user.window.panes.currentWidget(), "sections", None)
+        for name in sections.names if sections else ():
+            sections.turn_to(name)
+            found += clipped()
+    assert found == []

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtCore import QObject, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QMenu,
     QPushButton,
+    QSizePolicy,
     QSlider,
     QVBoxLayout,
     QWidget,
@@ -200,12 +201,24 @@ def page(*items: Item) -> QFrame:
     return frame(column(4, *items))
 
 
+class _Sidebar(QFrame):
+    """Its width is asked for afresh, since the style sheet changes what its buttons need."""
+
+    def __init__(self, lines: int) -> None:
+        super().__init__()
+        self._lines = lines
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint().expandedTo(QSize(self._lines * self.fontMetrics().height(), 0))
+
+
 def sidebar(layout: QLayout, width: int = 22) -> QFrame:
     """The width is in lines of text."""
     layout.setContentsMargins(14, 16, 14, 16)
-    made = frame(layout, "side")
-    made.setFixedWidth(max(width * made.fontMetrics().height(), layout.minimumSize().width()))
-    return made
+    made = _Sidebar(width)
+    made.setLayout(layout)
+    return styled(made, "side")
 
 
 def form(*rows: tuple[str, QWidget | QLayout]) -> QFormLayout:

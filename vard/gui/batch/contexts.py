@@ -60,7 +60,8 @@ class Contexts:
             columns=options.columns or settings.markup.columns,
         )
         self._lines[self._wanted] = {}  # so that a file that fails is not asked for again
-        origin = Origin(self._wanted, self._wanted, settings.words, markup, options.tagged_text)
+        path = str(Path(self._wanted).absolute())
+        origin = Origin(path, path, settings.words, markup, options.tagged_text)
         return self._session.files.submit(lines_at, origin, self._offsets[self._wanted])
 
     def _receive(self, lines: dict[int, str]) -> None:

@@ -1,7 +1,7 @@
 """The current word: its candidates, the reasons for each, and a field for the user's own form."""
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from vard.gui.background.workbench import Workbench
@@ -60,10 +60,6 @@ class WordPanel(QWidget):
         self.reasons.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 2)
         self.reasons.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.elsewhere = Elsewhere(current)
-        for one in (self.accept, self.keep):
-            # Otherwise a count on the button would widen the panel, and the text would be laid out again.
-            one.setText(f"{one.text()} 999")
-            one.setMinimumWidth(one.sizeHint().width())
         buttons = row(self.accept, self.accept_all, self.keep, more, spacing=4)
         parts = self.word, self.standing, self.grammar, 2, self.candidates, self.form, self.only_here, buttons, 8
         self.setLayout(
@@ -82,6 +78,13 @@ class WordPanel(QWidget):
         lines.served_changed.connect(self._show_word)
         choices.changed.connect(self._show_choices)
         choices.explained.connect(self._explain)
+        self._show_word()
+
+    def showEvent(self, _event: QShowEvent) -> None:
+        """Leaves room for a count on the buttons, which would widen the panel and lay the text out again."""
+        for one, widest in ((self.accept, "Accept 9"), (self.keep, "Keep 9")):
+            one.setText(widest)
+            one.setMinimumWidth(one.sizeHint().width())
         self._show_word()
 
     def _show_word(self) -> None:
