@@ -7,9 +7,11 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import (
     QColor,
     QDesktopServices,
+    QImage,
     QTextBlock,
     QTextCharFormat,
     QTextCursor,
+    QTextDocument,
     QTextImageFormat,
     QTextTable,
 )
@@ -41,9 +43,10 @@ class ManualWindow(QWidget):
         others = sorted({path.name for path in manual_folder().glob("*.md")} - {*_FIRST, *_LAST})
         self._pages = {name: (manual_folder() / name).read_text("utf-8") for name in (*_FIRST, *others, *_LAST)}
         self.contents = styled(QListWidget(wordWrap=True), "bare")
+        self.contents.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.contents.setAccessibleName("Contents")
         self.contents.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.contents.addItems([page.partition("\n")[0].strip("# ").replace("`", "") for page in self._pages.values()])
+        self.contents.addItems([re.split("[:\n]", page, maxsplit=1)[0].strip("# ") for page in self._pages.values()])
         self.search = field("Search the manual", self._filter)
         self.search.returnPressed.connect(self._find_next)
         self.page = QTextBrowser(openLinks=False)
@@ -97,6 +100,7 @@ class ManualWindow(QWidget):
                 cursor.setPosition(cursor.position() + stretch.length, QTextCursor.MoveMode.KeepAnchor)
                 look = QTextCharFormat()
                 if stretch.format.isImageFormat():
+                    self._scale(stretch.format.toImageFormat().name())
                     look = QTextImageFormat()
                     look.setWidth(_PICTURE_WIDTH)
                 elif stretch.format.isAnchor():
@@ -108,6 +112,12 @@ class ManualWindow(QWidget):
                 grid.setCellPadding(4)
                 grid.setBorderBrush(QColor(colours().line))
                 table.setFormat(grid)
+
+    def _scale(self, name: str) -> None:
+        """Left to itself, Qt would drop pixels."""
+        width = round(_PICTURE_WIDTH * self.devicePixelRatioF())
+        picture = QImage(str(manual_folder() / name)).scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
+        self.page.document().addResource(QTextDocument.ResourceType.ImageResource, QUrl(name), picture)
 
     def _filter(self) -> None:
         sought = self.search.text().casefold()

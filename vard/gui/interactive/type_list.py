@@ -1,6 +1,7 @@
 """The text's word types, with their counts."""
 
 from collections.abc import Callable
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -46,14 +47,16 @@ class TypeList(QWidget):
         super().__init__()
         self._current = current
         self._kinds = {"To decide": route.left, **_KINDS}
+        self._keys: list[str] = []
+        self._counts, self._types = np.zeros(0, np.int64), np.empty(0, object)
         self._soon = delay(self, 0, self._refresh)
         self.kind = combo_box("Kind of word", self._kinds)
         self.kind.currentIndexChanged.connect(self._refresh)
         self.filter = field("Filter", self._refresh)
         self.filter.setClearButtonEnabled(True)
         columns: list[Column[WordType]] = [
-            Column("Word", lambda one: one[0]),
-            Column("Count", lambda one: one[1], ",", 5),
+            Column("Word", itemgetter(0)),
+            Column("Count", itemgetter(1), ",", 5),
         ]
         self.table = RecordTable.of(columns, "No such words")
         self.table.sortByColumn(1, Qt.SortOrder.DescendingOrder)
@@ -70,14 +73,23 @@ class TypeList(QWidget):
         current.switched.connect(self._refresh)
         route.order_changed.connect(self._refresh)
 
+    def _counted(self, text: OpenText) -> list[WordType]:
+        """Only the entries whose counts have changed are made again, since a book has thousands."""
+        keys = text.opened.keys
+        if keys is not self._keys:
+            self._keys, self._counts, self._types = keys, np.zeros(len(keys), np.int64), np.empty(len(keys), object)
+        counts = np.bincount(text.opened.key_of[self._kinds[self.kind.currentText()](text)], minlength=len(keys))
+        for number in np.flatnonzero((counts != self._counts) & (counts > 0)).tolist():
+            self._types[number] = WordType(keys[number], int(counts[number]), number)
+        self._counts = counts
+        return list(self._types[counts > 0])
+
     def _refresh(self) -> None:
         types, bar = [], self.table.verticalScrollBar()
         if text := self._current.text:
-            keys, wanted = text.opened.keys, fold(self.filter.text())
-            counts = np.bincount(text.opened.key_of[self._kinds[self.kind.currentText()](text)], minlength=len(keys))
-            present = np.flatnonzero(counts)
-            listed = zip(present.tolist(), counts[present].tolist(), strict=True)
-            types = [WordType(keys[number], times, number) for number, times in listed if wanted in keys[number]]
+            types = self._counted(text)
+            if wanted := fold(self.filter.text()):
+                types = [one for one in types if wanted in one.key]
         place, selected = bar.value(), [one.number for one in self.table.selected()[:1]]
         self.table.empty = "No such words" if text and text.assessment else ""
         self.table.rows.show(types)
@@ -86,7 +98,7 @@ class TypeList(QWidget):
                 flags = QItemSelectionModel.SelectionFlag.Select | QItemSelectionModel.SelectionFlag.Rows
                 self.table.selectionModel().setCurrentIndex(self.table.rows.index(position, 0), flags)
         bar.setValue(place)
-        self.total.setText(f"{counted(sum(one.times for one in types), 'word')}, {counted(len(types), 'spelling')}")
+        self.total.setText(f"{counted(sum(map(itemgetter(1), types)), 'word')}, {counted(len(types), 'spelling')}")
 
     def _go_to(self, index: Index) -> None:
         if text := self._current.with_words:
