@@ -1,6 +1,7 @@
 """The main window: the panes, the menus and the banner."""
 
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, QTimer
@@ -94,6 +95,7 @@ class MainWindow(QMainWindow):
         """Offer back unsaved work, and open the files, or on the first start a sample."""
         self.session.files.submit(warm_up)
         QTimer.singleShot(0, self, self.interactive.desk.grab)  # its first painting is slow, and no text waits yet
+        QTimer.singleShot(0, self, lambda: import_module("numpy.ma"))  # or NumPy would, during the first decision
         self.session.warn_of_home()
         self.interactive.recovery.offer()
         for path in files:
