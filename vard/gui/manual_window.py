@@ -42,7 +42,8 @@ class ManualWindow(QWidget):
         self.setWindowTitle("Manual")
         others = sorted({path.name for path in manual_folder().glob("*.md")} - {*_FIRST, *_LAST})
         self._pages = {name: (manual_folder() / name).read_text("utf-8") for name in (*_FIRST, *others, *_LAST)}
-        self.contents = styled(QListWidget(wordWrap=True), "bare")
+        self.contents = styled(QListWidget(), "bare")
+        self.contents.setWordWrap(True)
         self.contents.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.contents.setAccessibleName("Contents")
         self.contents.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
