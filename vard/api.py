@@ -61,6 +61,8 @@ class OptionValues(TypedDict, total=False):
     columns: str | Iterable[str]
     tagged_text: bool
     fill_gaps: bool
+    parallel: bool
+    note_on_text: bool
     spelling: str
     capitals: str
     ampersand: str
@@ -177,15 +179,28 @@ class Result:
     def to_xml(self) -> str:
         return self.to_format(Format.VARD)
 
-    def to_format(self, format: str) -> str:
-        data = self._pipeline.write(self.document, _choice(Format, format))
+    def _laid_out(self, parallel: bool | None, note_on_text: bool | None) -> Pipeline:
+        options = self._pipeline.options
+        options = options if parallel is None else replace(options, parallel=parallel)
+        options = options if note_on_text is None else replace(options, note_on_text=note_on_text)
+        return self._pipeline.with_options(options)
+
+    def to_format(self, format: str, *, parallel: bool | None = None, note_on_text: bool | None = None) -> str:
+        data = self._laid_out(parallel, note_on_text).write(self.document, _choice(Format, format))
         if is_packed(data):
-            raise VardError("a workbook is not text; write it to a file with save")
+            raise VardError("a Word file or a workbook is not text; write it to a file with save")
         return data.decode().removeprefix("\ufeff")
 
-    def save(self, path: StrPath, format: str = Format.VARD) -> list[str]:
+    def save(
+        self,
+        path: StrPath,
+        format: str = Format.VARD,
+        *,
+        parallel: bool | None = None,
+        note_on_text: bool | None = None,
+    ) -> list[str]:
         """A person's decisions in the file that this replaces are kept. Gives a line for each that could not be."""
-        pipeline, chosen = self._pipeline, _choice(Format, format)
+        pipeline, chosen = self._laid_out(parallel, note_on_text), _choice(Format, format)
         return save_output(pipeline, self._source, Path(path), chosen, pipeline.apply, self.document, self._work)[1]
 
 
@@ -511,6 +526,8 @@ def _changed(options: Options, values: OptionValues) -> Options:
         columns=(columns,) if isinstance(columns, str) else tuple(map(str, columns)),
         tagged_text=values.get("tagged_text", options.tagged_text),
         fill_gaps=values.get("fill_gaps", options.fill_gaps),
+        parallel=values.get("parallel", options.parallel),
+        note_on_text=values.get("note_on_text", options.note_on_text),
         spelling=values.get("spelling", options.spelling),
         capitals=_choice(Capitals, values["capitals"]) if "capitals" in values else options.capitals,
         ampersand=_choice(Ampersand, values["ampersand"]) if "ampersand" in values else options.ampersand,

@@ -30,6 +30,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_running(parser)
     options.add_common(parser)
     options.add_style(parser)
+    options.add_handout(parser)
 
 
 def add_running(parser: ArgumentParser) -> None:
@@ -41,6 +42,7 @@ def add_running(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     formats = with_annotation(args.format or ()) if args.annotate else tuple(args.format or [Format.VARD])
+    options.check_handout(args, formats)
     batch = Batch(tuple(args.inputs), args.output, formats, args.subfolders, args.jobs, args.overwrite, args.scheduler)
     return run_and_report(options.pipeline_from(args), batch)
 

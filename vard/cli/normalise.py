@@ -9,7 +9,7 @@ from vard.corpus.single import save_output
 from vard.corpus.workers import collector_paused
 from vard.formats import Format
 from vard.formats.decoding import is_packed
-from vard.formats.table import SPELLING_FORMATS
+from vard.formats.table import HANDOUT_FORMATS, SPELLING_FORMATS
 from vard.formats.tables.sheets import TableSource
 from vard.pipeline.tokens import normalise_tokens
 
@@ -20,12 +20,13 @@ def add_arguments(parser: ArgumentParser) -> None:
     add(
         "--format",
         type=options.one_of(Format),
-        metavar="|".join(SPELLING_FORMATS),
+        metavar="|".join(SPELLING_FORMATS + HANDOUT_FORMATS),
         help="what to write (default: vard)",
     )
     add("--tokens", action="store_true", help="read one token a line, and write token, modern form and confidence")
     options.add_common(parser)
     options.add_style(parser)
+    options.add_handout(parser)
 
 
 @collector_paused()
@@ -34,6 +35,7 @@ def run(args: Namespace) -> int:
         raise UsageError("--tokens has a format of its own; leave out --format")
     if args.tokens and args.columns:
         raise UsageError("--tokens reads the first column; leave out --column")
+    options.check_handout(args, [args.format or Format.VARD])
     pipeline = options.pipeline_from(args)
     data, name = console.read_input(args.file)
     if args.tokens:
@@ -49,7 +51,7 @@ def run(args: Namespace) -> int:
         pipeline.apply(document)
         written = pipeline.write(document, format)
         if is_packed(written) and args.output == console.STANDARD_STREAM and sys.stdout.isatty():
-            raise UsageError("a workbook cannot be shown here; name a file for it with -o")
+            raise UsageError("a Word file or a workbook cannot be shown here; name a file for it with -o")
         console.write_output(args.output, written)
     else:
         _, kept = save_output(pipeline, document, args.output, format, pipeline.apply)

@@ -2,7 +2,7 @@
 
 import codecs
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import fields
 from enum import StrEnum
 from fractions import Fraction
@@ -16,6 +16,7 @@ from vard.errors import VardError
 from vard.text.decisions import Kind
 
 if TYPE_CHECKING:
+    from vard.formats import Format
     from vard.pipeline.pipeline import Pipeline
     from vard.profile.profile import Profile
 
@@ -93,6 +94,17 @@ def add_style(parser: ArgumentParser) -> None:
     add("--capitals", type=one_of(Capitals), metavar="|".join(Capitals), help="modern gives today's use of capitals")
     add("--ampersand", type=one_of(Ampersand), metavar="|".join(Ampersand), help="expand writes out & and &c.")
     add("--names", type=Path, metavar="FILE", help="a table of spellings of names and their standard forms")
+
+
+def add_handout(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("handouts (--format docx or html)").add_argument
+    add("--parallel", action="store_true", help="set the original beside the modern text")
+    add("--note-on-text", action="store_true", help="end with the conventions, the settings and how much was reviewed")
+
+
+def check_handout(args: Namespace, formats: Iterable["Format"]) -> None:
+    if (args.parallel or args.note_on_text) and not any(format.writer.render for format in formats):
+        raise UsageError(f"{'--parallel' if args.parallel else '--note-on-text'} needs --format docx or html")
 
 
 def add_encoding(parser: ArgumentParser) -> None:

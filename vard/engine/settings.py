@@ -74,6 +74,8 @@ class Options:
     columns: tuple[str, ...] = ()  # of a table, which hold its text
     tagged_text: bool = False  # read XML as text with tags in it, so that it need not be well-formed
     fill_gaps: bool = False  # complete words that have illegible letters
+    parallel: bool = False  # a handout has the original beside the modern text
+    note_on_text: bool = False  # a handout ends with a note on how it was made
     # The house style, in place of the profile's.
     spelling: str | None = None
     capitals: Capitals | None = None

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from vard.formats.handouts.model import Handout
 from vard.formats.settings import MarkupSettings
 from vard.text.document import Document
 from vard.text.source import DocumentSource
@@ -79,3 +80,4 @@ class Writer:
     file_name: Callable[[Path], str]  # from the path of the source
     reopens: bool = False  # whether it holds the source and every decision
     is_annotated: bool = False  # whether it holds sentences, tags and lemmas, and a person's corrections to them
+    render: Callable[[Handout], bytes] | None = None  # if it is a handout, how it is set

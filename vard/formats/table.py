@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Self
 
 from vard.formats.annotated import columns, conllu, tei
+from vard.formats.handouts.writers import WEB_PAGE, WORD
 from vard.formats.office.docx import unpack_docx
 from vard.formats.office.html import HTML, HTML_SUFFIXES, may_be_html, read_html
 from vard.formats.office.odt import unpack_odt
@@ -149,6 +150,8 @@ class Format(StrEnum):
     TEXT = "text", Writer(write_text, _named(".txt", replacing=".txt"))
     TEI = "tei", Writer(write_tei, _named(".tei.xml", replacing=".xml"), reopens=True)
     TSV = "tsv", Writer(write_token_table, _named(".tsv"))
+    DOCX = "docx", WORD
+    HTML = "html", WEB_PAGE
     CONLLU = "conllu", Writer(conllu.write_conllu, _named(".conllu", replacing=".conllu"), is_annotated=True)
     VRT = "vrt", Writer(columns.write_vertical, _named(".vrt", replacing=".vrt"), is_annotated=True)
     ANNOTATED_TEI = "annotated-tei", Writer(tei.write_tei, _named(".annotated.xml", replacing=".xml"), True, True)
@@ -171,7 +174,8 @@ class Format(StrEnum):
         return self.writer.is_annotated
 
 
-SPELLING_FORMATS = tuple(format for format in Format if not format.is_annotated)
+SPELLING_FORMATS = tuple(format for format in Format if not (format.is_annotated or format.writer.render))
+HANDOUT_FORMATS = tuple(format for format in Format if format.writer.render)
 # By the names that they have where annotation is asked for.
 ANNOTATED = {"conllu": Format.CONLLU, "tei": Format.ANNOTATED_TEI, "vrt": Format.VRT, "tsv": Format.ANNOTATED_TSV}
 

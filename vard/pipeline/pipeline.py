@@ -16,10 +16,13 @@ from vard.engine.capitals import Capitals
 from vard.engine.fscore.ranker import Explanation
 from vard.engine.settings import Endings, Options, Ranker
 from vard.errors import VardError
+from vard.formats.handouts.composing import compose
+from vard.formats.handouts.model import Handout
 from vard.numerics.arrays import Mask
 from vard.pipeline import stages
 from vard.pipeline.house_style import HouseStyle
 from vard.pipeline.modern_capitals import may_be_name, recased
+from vard.pipeline.note_on_text import note_on_text
 from vard.pipeline.rankers import ByContext, ByFScore, CandidateRanker
 from vard.pipeline.stages import Layer, Work
 from vard.profile.knowledge import Knowledge
@@ -90,10 +93,20 @@ class Pipeline:
         return Document.from_text(text, self.profile.settings.words)
 
     def write(self, document: Document, output_format: formats.Format = formats.Format.VARD) -> bytes:
+        if render := formats.Format(output_format).writer.render:
+            return render(self.handout(document))
         styled = self.styled(document)
         if formats.Format(output_format).is_annotated and styled.annotation is None:
             styled = replace(styled, annotation=self.annotation(styled, self.analyse(document)))
         return formats.write(styled, output_format, self.profile.settings.markup)
+
+    def handout(self, document: Document) -> Handout:
+        """A clean reading text in the house style, ready to be set in any format."""
+        options, style = self.options, self.house_style.settings
+        note = note_on_text(document, self.profile, options, style) if options.note_on_text else []
+        return compose(
+            self.styled(document), self.profile.settings.markup, parallel=options.parallel, note_on_text=note
+        )
 
     @property
     def house_style(self) -> HouseStyle:

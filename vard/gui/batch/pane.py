@@ -30,6 +30,8 @@ _FORMATS = {
     Format.UNMARKED: "Modern spelling, with the source's markup",
     Format.TEXT: "Modern spelling, as plain text",
     Format.TSV: "Table of words",
+    Format.DOCX: "Reading text, for Word",
+    Format.HTML: "Reading text, as a web page",
     Format.CONLLU: "Parts of speech and lemmas, as CoNLL-U",
     Format.ANNOTATED_TEI: "Parts of speech and lemmas, as TEI",
     Format.VRT: "Parts of speech and lemmas, for CQPweb",
