@@ -8,7 +8,7 @@ from vard.errors import VardError
 if TYPE_CHECKING:
     from vard.api import Change, Normaliser, Result
 
-__version__ = "1.0.0"
+__version__ = "2.0.0.dev0"
 __all__ = ["Change", "Normaliser", "Result", "VardError"]
 
 

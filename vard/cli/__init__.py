@@ -5,6 +5,7 @@ and name it in `COMMANDS`. Its docstring is its help. Only the module of the com
 """
 
 import glob
+import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -42,6 +43,8 @@ _INTERRUPTED = 130
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command. The status is 0 if all was done, 1 if some input failed, and 2 for wrong usage."""
     console.prepare_streams()
+    # threadpoolctl cannot reach macOS's BLAS, which reads this as it loads.
+    os.environ.setdefault("VECLIB_MAXIMUM_THREADS", "1")
     try:
         return _run(_typed() if arguments is None else list(arguments))
     except console.PipeClosedError:
