@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
-from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QEvent, QItemSelectionModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
@@ -115,11 +115,16 @@ class RecordTable(QTableView, Generic[Record]):
         self.selectionModel().selectionChanged.connect(lambda: callback())
         self.rows.modelReset.connect(lambda: callback())
 
+    def select_only(self, place: int) -> None:
+        """Unlike `selectRow`, it takes no notice of a Shift or Ctrl that is held down."""
+        flags = QItemSelectionModel.SelectionFlag.ClearAndSelect | QItemSelectionModel.SelectionFlag.Rows
+        self.selectionModel().setCurrentIndex(self.rows.index(place, 0), flags)
+
     def take_focus(self) -> None:
         """With a row selected, so that the keys have somewhere to start."""
         self.setFocus()
         if not self.selectionModel().hasSelection():
-            self.selectRow(0)
+            self.select_only(0)
 
     def fit_height(self, rows: int) -> None:
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

@@ -166,7 +166,7 @@ class Concordance(QWidget):
             self._group = None
             self.lines.tick(set())
         if text:
-            self.table.selectRow(self.lines.records.index(text.current))
+            self.table.select_only(self.lines.records.index(text.current))
             width = self.table.fontMetrics().horizontalAdvance(text.key(text.current).upper())
             self.table.setColumnWidth(_WORD, min(width, 200) + 18)
 

@@ -118,7 +118,7 @@ class Outline(QWidget):
 
     def _follow(self) -> None:
         if self.isVisible() and (text := self._current.with_words) and not self.sought.text():
-            self.table.selectRow(max(_place_among(self.table.rows.records, text), 0))
+            self.table.select_only(max(_place_among(self.table.rows.records, text), 0))
 
     def _go_to_sought(self) -> None:
         if self.table.rows.records and self.sought.text():
