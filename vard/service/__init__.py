@@ -1,0 +1,1 @@
+"""The HTTP interface, `vard serve`. It needs the packages of the `service` extra."""
