@@ -31,6 +31,7 @@ COMMANDS = {
     "phrases": "list the multi-word units of a corpus",
     "names": "list the names of a corpus with their variants",
     "regularise": "give each word one spelling, with no dictionary",
+    "serve": "answer programs over HTTP, and take files in a web page",
     "export-profile": "write a profile as one file, to send to a colleague",
     "import-profile": "make a profile from such a file, or merge it into one",
     "import-setup": "make a profile from a VARD 2 setup folder",
