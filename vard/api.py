@@ -406,6 +406,7 @@ class Normaliser:
     def phrases(
         self,
         *corpus: StrPath,
+        lemmas: bool = False,
         top: int | None = None,
         min_count: int = LEAST_COUNT,
         lines: int = 0,
@@ -415,7 +416,7 @@ class Normaliser:
     ) -> Phrases:
         """The multi-word units of a corpus, by LocalMaxs, each with so many lines of concordance."""
         texts = Corpus(_paths(corpus), jobs, progress)
-        return find_phrases(self._with(options), texts, top=top, least_count=min_count, lines=lines)
+        return find_phrases(self._with(options), texts, lemmas=lemmas, top=top, least_count=min_count, lines=lines)
 
     def names(self, *corpus: StrPath, jobs: int = 1, progress: Progress = silent) -> list[NameGroup]:
         """The names of a corpus, each with its `standard` form and its likely `spellings`."""

@@ -70,6 +70,11 @@ def test_twenty_clients_at_once_get_what_the_command_line_gives(client, capsys):
         ("normalise", '{"text": "a", "leave": ["all"]}', "real-word"),
         ("normalise", '{"text": "a", "profile": "another"}', "profile: Extra"),
         ("suggest", '{"word": "two words"}', "give one word"),
+        ("normalise", '{"text": "a", "names": "names.tsv"}', "names: Extra"),
+        ("normalise", '{"text": "haue", "spelling": "martian"}', "martian"),
+        ("lemma", '{"word": "haue"}', "no tagger"),
+        ("annotate", '{"text": "haue"}', "no tagger"),
+        ("annotate", '{"text": "haue", "format": "pdf"}', "conllu"),
         ("suggest", '{"word": " "}', "word: "),
         ("suggest", json.dumps({"word": "a" * 101}), "100 characters"),
     ],
@@ -90,7 +95,7 @@ def test_a_body_of_the_wrong_type(serve):
 
 def test_the_description(serve):
     described = serve(token="0123456789abcdef").get("/openapi.json").json()
-    routes = {"about", "normalise", "suggest", "jobs", "jobs/{id}", "jobs/{id}/result"}
+    routes = {"about", "normalise", "suggest", "lemma", "annotate", "jobs", "jobs/{id}", "jobs/{id}/result"}
     assert set(described["paths"]) == {f"/v1/{route}" for route in routes}
     assert list(described["paths"]["/v1/jobs"]["post"]["requestBody"]["content"]) == ["multipart/form-data"]
     assert described["paths"]["/v1/normalise"]["post"]["security"] == [{"HTTPBearer": []}]

@@ -21,6 +21,7 @@ _SPELLINGS_SHOWN = 3
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("inputs", nargs="+", type=Path, metavar="CORPUS", help="a folder or a file")
+    add("--lemmas", "--lemma", action="store_true", help="count lemmas, so that took leave is take leave")
     add("--top", type=positive, metavar="N", help=f"how many to list (default: {_TOP}; in CSV and JSON, all)")
     about = f"the fewest instances that a phrase needs (default: {LEAST_COUNT})"
     add("--min-count", type=positive, default=LEAST_COUNT, metavar="N", help=about)
@@ -37,7 +38,9 @@ def run(args: Namespace) -> int:
     top = args.top or (None if args.csv or args.json else _TOP)
     with console.progress_bar() as progress:
         corpus = Corpus(tuple(args.inputs), args.jobs, progress)
-        found = find_phrases(options.pipeline_from(args), corpus, top=top, least_count=args.min_count)
+        found = find_phrases(
+            options.pipeline_from(args), corpus, lemmas=args.lemmas, top=top, least_count=args.min_count
+        )
     if args.json:
         console.print_json(
             [{key: value for key, value in asdict(one).items() if key != "lines"} for one in found.phrases]

@@ -53,7 +53,9 @@ def run(args: Namespace) -> int:
         kept_jobs=max(args.max_jobs, usual.kept_jobs),
         seconds_kept=60 * args.keep,
     )
-    normaliser = Normaliser.load(args.profile, **vars(options.options_from(args)))
+    pipeline = options.pipeline_from(args)
+    normaliser = Normaliser(pipeline.profile)
+    normaliser.pipeline = pipeline
     token = os.environ.get(TOKEN_VARIABLE, "").strip()
     serve(normaliser, args.host, args.port, token, limits, lambda url: console.tell(f"Serving {url} until Ctrl-C."))
     return 0

@@ -13,7 +13,8 @@ from fastapi.security import HTTPBearer
 from vard import __version__
 from vard.api import Normaliser
 from vard.errors import VardError
-from vard.formats import Format
+from vard.formats.table import SPELLING_FORMATS, Format
+from vard.profile.taggers import has_tagger
 from vard.service.guards import API, JOBS, RETRY_SOON, Guard
 from vard.service.job_routes import job_routes
 from vard.service.jobs import DropBox, FullError
@@ -63,7 +64,8 @@ def make_app(normaliser: Normaliser, limits: Limits, token: str = "") -> FastAPI
         """See the profile, the formats and the limits."""
         pipeline = normaliser.pipeline
         name, threshold = pipeline.profile.name, pipeline.options.threshold
-        return About(version=__version__, profile=name, threshold=threshold, formats=list(Format), limits=limits)
+        formats = list(Format if has_tagger(pipeline.profile) else SPELLING_FORMATS)
+        return About(version=__version__, profile=name, threshold=threshold, formats=formats, limits=limits)
 
     api.include_router(text_routes(normaliser, engine))
     api.include_router(job_routes(box))

@@ -37,7 +37,7 @@ def job_routes(box: DropBox) -> APIRouter:
         """Start a batch."""
         job: Job = request.state.job
         job.files = unpack([(one.filename or "", one.file) for one in sent.files], job.folder / TEXTS, box.limits)
-        box.start(job, sent.options("encoding", "columns", "tagged_text") | {"formats": sent.format})
+        box.start(job, sent.options("annotate", "encoding", "columns", "tagged_text") | {"formats": sent.format})
         response.headers["Location"] = f"{JOBS}/{job.id}"
         return _status(job)
 

@@ -2,12 +2,12 @@
 
 import codecs
 from datetime import datetime
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from fastapi import UploadFile
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, field_validator
 
-from vard.engine.settings import Endings, Ranker
+from vard.engine.settings import Ampersand, Capitals, Endings, Ranker
 from vard.formats import Format
 from vard.service.jobs import State
 from vard.service.limits import Limits
@@ -33,6 +33,10 @@ class WithOptions(BaseModel):
     leave: list[Kind] | None = Field(None, description="Kinds of change not to make")
     endings: Endings | None = Field(None, description="Of verbs such as cometh")
     fill_gaps: bool | None = Field(None, description="Complete words with illegible letters")
+    # Not names, which the Python interface would take for the path of a file.
+    spelling: str | None = Field(None, max_length=100, description="One of the profile's, such as american")
+    capitals: Capitals | None = None
+    ampersand: Ampersand | None = None
 
     @field_validator("leave", "format", mode="before", check_fields=False)
     @classmethod
@@ -51,6 +55,11 @@ class TextRequest(WithOptions):
     text: str = Field(min_length=0, examples=["I haue more loue then thou"])
 
 
+class AnnotateRequest(TextRequest):
+    source: Literal["text", "tei"] | None = Field(None, description="What the text is; it is otherwise detected")
+    format: Literal["json", "conllu", "tei", "vrt", "tsv"] = "json"
+
+
 class WordRequest(WithOptions):
     word: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=100)] = Field(
         examples=["clapd"]
@@ -67,6 +76,7 @@ class WordRequest(WithOptions):
 class JobRequest(WithOptions):
     files: list[UploadFile] = Field(description="Texts of any kind that vard reads, or zip files of them")
     format: list[Format] = Field([Format.VARD], min_length=1)
+    annotate: bool | None = Field(None, description="Add sentences, parts of speech and lemmas")
     encoding: str | None = Field(None, description="Of the texts; it is otherwise detected")
     columns: list[str] | None = Field(None, description="Those of a table that hold text")
     tagged_text: bool | None = Field(None, description="Read XML that is not well-formed as text with tags")
@@ -106,6 +116,37 @@ class Suggestions(BaseModel):
     candidates: list[Candidate] = Field(description="Best first")
 
 
+class Lemmas(BaseModel):
+    modern: str
+    lemma: str = Field(description="The commonest. Those of a word that stands for several are joined by |")
+    lemmas: list[str] = Field(description="Every one that the modern form has had, the commonest first")
+
+
+class Word(BaseModel):
+    form: str
+    lemma: str
+    upos: str
+    xpos: str
+
+
+class Token(BaseModel):
+    start: int = Field(description="In the reading text, counted in Unicode code points")
+    end: int
+    original: str
+    modern: str
+    lemma: str = Field(description="Those of its words, joined by |, as are upos and xpos")
+    upos: str
+    xpos: str
+    words: list[Word] = Field(description="A contraction has several")
+    confidence: float = Field(description="In its parts of speech, from 0 to 100")
+    language: str = Field(description="The code of a foreign word's")
+
+
+class Sentences(BaseModel):
+    sentences: list[list[Token]]
+    notices: list[str]
+
+
 class JobStatus(BaseModel):
     id: str = Field(description="A secret: whoever has it can read or delete the job")
     state: State
@@ -121,5 +162,5 @@ class About(BaseModel):
     version: str
     profile: str
     threshold: float
-    formats: list[Format]
+    formats: list[Format] = Field(description="Those that a job can write with this profile")
     limits: Limits

@@ -5,6 +5,7 @@ import pytest
 
 from vard import VardError
 from vard.cli import main
+from vard.profile.taggers import has_tagger
 
 
 def listed(found):
@@ -51,9 +52,7 @@ def test_what_a_phrase_does_not_run_over(tiny, write, between):
         ("<p>haue<note>us</note> loue</p>", ["have love"]),
         ("<head>haue</head><p>loue</p>", []),
         ("<p>haue</p><p>loue</p>", []),
-        pytest.param(
-            "<sp><speaker>haue</speaker><l>loue</l></sp>", [], marks=pytest.mark.xfail(reason="read as a line")
-        ),
+        ("<sp><speaker>haue</speaker><l>loue</l></sp>", []),
     ],
 )
 def test_markup(tiny, write, body, phrases):
@@ -94,3 +93,17 @@ def test_the_command(romance, capsys):
     assert row["spellings"].startswith("knyght of the rounde table (1); ")
     assert printed().splitlines()[1].startswith("knight of the round table      3      2")
     assert main(["phrases", str(romance), "--min-count", "1"]) == 2
+
+
+def test_lemmas_gather_a_phrases_forms(english, write):
+    path = write("He tooke leaue. They take leave. She taketh leaue, and went.")
+    if not has_tagger(english.pipeline.profile):
+        pytest.skip("needs the bundled tagger")
+    spellings = {"tooke leaue": 1, "take leave": 1, "taketh leaue": 1}
+    assert listed(english.phrases(path, lemmas=True)) == {"take leave": (3, 1, spellings)}
+    assert listed(english.phrases(path)) == {}
+
+
+def test_lemmas_need_a_tagger(tiny, write):
+    with pytest.raises(VardError, match="no tagger"):
+        tiny.phrases(write("haue"), lemmas=True)

@@ -1,7 +1,9 @@
 """The multi-word units of a corpus, with their frequencies and their old spellings."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from heapq import nsmallest
 from typing import NamedTuple
 
@@ -11,14 +13,16 @@ from vard.corpus.sources import CorpusFile
 from vard.corpus.study.local_maxs import local_maxima
 from vard.corpus.study.texts import Corpus, Line, read
 from vard.errors import VardError
+from vard.formats.annotated.structure import structure_of
 from vard.formats.tables.cells import csv_table
 from vard.numerics.arrays import Indices, Ints, Mask, starts_of
 from vard.pipeline.pipeline import Pipeline
+from vard.text.annotation import Annotation
 from vard.text.document import Document
 from vard.text.regions import Role
 from vard.text.spelling import fold, illegible_letters
 from vard.text.tokeniser import ignored_spans
-from vard.text.tokens import TokenKind
+from vard.text.tokens import ModernToken
 from vard.text.words import Separator, numbered
 
 LONGEST = 7  # words
@@ -78,15 +82,23 @@ class _Unit(NamedTuple):
 
 
 def find_phrases(
-    pipeline: Pipeline, corpus: Corpus, *, top: int | None = None, least_count: int = LEAST_COUNT, lines: int = 0
+    pipeline: Pipeline,
+    corpus: Corpus,
+    *,
+    lemmas: bool = False,
+    top: int | None = None,
+    least_count: int = LEAST_COUNT,
+    lines: int = 0,
 ) -> Phrases:
     """The `top` units that occur at least `least_count` times, each with so many lines of concordance."""
     if least_count < LEAST_COUNT:
         raise VardError(f"a phrase must occur at least {LEAST_COUNT} times, not {least_count}")
     if top is not None and top < 1:
         raise VardError(f"the number of phrases to list must be above 0, not {top}")
+    if lemmas:
+        pipeline.annotator  # noqa: B018 (a profile with no tagger says so before any work)
     failures: list[str] = []
-    found = dict(corpus.each(pipeline, _read, corpus.sources(failures), failures))
+    found = dict(corpus.each(pipeline, partial(_read, lemmas=lemmas), corpus.sources(failures), failures))
     if not found:
         raise VardError(failures[0])
     corpus.progress("Finding the phrases", 1)
@@ -97,22 +109,33 @@ def find_phrases(
     return Phrases(phrases, len(units), int(firsts[-1]), failures)
 
 
-def _read(pipeline: Pipeline, source: CorpusFile) -> _Text:
+def _read(pipeline: Pipeline, source: CorpusFile, *, lemmas: bool) -> _Text:
     document = read(pipeline, source)
-    if not any(decision.auto for decision in document.decisions.values()):
-        pipeline.apply(document)
-    tokens = document.modern_tokens()
-    forms, types = numbered(
-        [token.modern if token.kind is TokenKind.WORD or token.modern == "&" else "" for token in tokens]
-    )
-    terms, term_of = numbered(["" if illegible_letters(form) else fold(form) for form in forms])
+    analysis = None if any(decision.auto for decision in document.decisions.values()) else pipeline.apply(document)
+    if lemmas:
+        tokens = _lemmas(pipeline.annotation(document, analysis or pipeline.analyse(document)))
+    else:
+        tokens = document.modern_tokens()
+    forms, types = numbered([token[2] for token in tokens])
+    terms, term_of = numbered(list(map(_term, forms)))
     words = term_of[types].astype(np.int32)
     starts, ends = (np.fromiter((token[side] for token in tokens), np.int32, len(tokens)) for side in (0, 1))
     is_word = np.array(list(map(bool, terms)), np.bool_)[words]
     stretch = _edges(document).searchsorted(starts, "right")
+    unit = structure_of(document, pipeline.profile.settings.markup).units_at(starts.astype(np.int64))
     joined = np.zeros(len(tokens), np.bool_)
-    joined[:-1] = is_word[1:] & (stretch[1:] == stretch[:-1])
+    joined[:-1] = is_word[1:] & (stretch[1:] == stretch[:-1]) & (unit[1:] == unit[:-1])
     return _Text(source.name, document.text, terms, words[is_word], joined[is_word], starts[is_word], ends[is_word])
+
+
+def _lemmas(annotation: Annotation) -> Sequence[tuple[int, int, str] | ModernToken]:
+    return [(token.start, token.end, word.lemma) for token in annotation.tokens for word in token.words]
+
+
+def _term(form: str) -> str:
+    """Empty for what is no part of any phrase."""
+    is_word = form == "&" or any(map(str.isalpha, form))
+    return fold(form) if is_word and not illegible_letters(form) else ""
 
 
 def _edges(document: Document) -> Indices:

@@ -10,7 +10,7 @@ from vard.gui.analysis.page import COUNT, FILES, Page
 from vard.gui.job_bar import JobBar
 from vard.gui.session import Session
 from vard.gui.tables import Column, RecordTable
-from vard.gui.widgets import button, column
+from vard.gui.widgets import button, check_box, column
 from vard.wording import counted
 
 _PHRASES_QUOTED = 100
@@ -32,10 +32,11 @@ class PhrasesPage(Page):
         self.phrases.on_selection(self._show_examples)
         self.save = button("Save as CSV…", self._save)
         self.save.setEnabled(False)
-        self.arrange([], [self.save], column(self.phrases))
+        self.lemmas = check_box("Count lemmas")
+        self.arrange([self.lemmas], [self.save], column(self.phrases))
 
     def study(self, corpus: Path) -> None:
-        self.work(corpus, partial(tasks.phrases, corpus=corpus), self._present)
+        self.work(corpus, partial(tasks.phrases, corpus=corpus, lemmas=self.lemmas.isChecked()), self._present)
 
     def _present(self, found: Phrases) -> list[str]:
         self._found = found

@@ -26,8 +26,10 @@ def find(progress: Progress, setting: Setting, *, corpus: Path, query: str) -> S
     return search(setting.pipeline(), query, _corpus(corpus, progress), lines=_LINES_A_SPELLING)
 
 
-def phrases(progress: Progress, setting: Setting, *, corpus: Path) -> Phrases:
-    return find_phrases(setting.pipeline(), _corpus(corpus, progress), top=_PHRASES, lines=_LINES_A_PHRASE)
+def phrases(progress: Progress, setting: Setting, *, corpus: Path, lemmas: bool) -> Phrases:
+    return find_phrases(
+        setting.pipeline(), _corpus(corpus, progress), lemmas=lemmas, top=_PHRASES, lines=_LINES_A_PHRASE
+    )
 
 
 def rules(progress: Progress, setting: Setting, *, corpus: Path, by_type: bool) -> RuleAnalysis:

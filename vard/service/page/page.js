@@ -5,6 +5,10 @@ const FORMATS = {
   text: "plain text, in modern spelling only",
   tei: "TEI that keeps the original spellings",
   tsv: "a table of words",
+  conllu: "CoNLL-U, with parts of speech and lemmas",
+  vrt: "for CWB, with parts of speech and lemmas",
+  "annotated-tei": "TEI with parts of speech and lemmas",
+  "annotated-tsv": "a table with parts of speech and lemmas",
 };
 
 const part = (id) => document.getElementById(id);
