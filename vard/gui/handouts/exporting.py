@@ -26,9 +26,14 @@ class LayoutDialog(QDialog):
     def __init__(self, parent: QWidget, title: str, last: Layout) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
-        alone, self.parallel = QRadioButton("&Modern text alone"), QRadioButton("&Parallel, with the original beside it")
+        alone, self.parallel = (
+            QRadioButton("&Modern text alone"),
+            QRadioButton("&Parallel, with the original beside it"),
+        )
         self.note = check_box("End with a &note on the text", last.note_on_text)
-        about = label("The note states the conventions, the settings and how much you have reviewed.", "faint", wrap=True)
+        about = label(
+            "The note states the conventions, the settings and how much you have reviewed.", "faint", wrap=True
+        )
         onward = button("Continue…", self.accept, "primary")
         buttons = row(STRETCH, button("Cancel", self.reject), onward)
         self.setLayout(column(alone, self.parallel, 6, self.note, about, 6, buttons, margin=16))

@@ -7,6 +7,7 @@ from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QDockWidget, QFontDialog, QMenu, QSizePolicy, QToolBar, QWidget
 
 from vard.formats import Format
+from vard.gui.handouts.exporting import Handouts
 from vard.gui.interactive.automatic import Automatic
 from vard.gui.interactive.find_bar import FindBar
 from vard.gui.interactive.galley import Mode
@@ -47,6 +48,7 @@ class Menus:
     ) -> None:
         self._pane, self._tabs, self._preferences = pane, tabs, session.preferences
         self._needing_text: list[QAction] = []
+        self.handouts = Handouts(pane, session, saver)
         self._open = action(pane, "&Open…", opener.choose_files, Standard.Open)
         self._save = self._on_text("&Save", saver.save, Standard.Save)
         self._undo, self._redo = tabs.histories.createUndoAction(pane), tabs.histories.createRedoAction(pane)
@@ -81,6 +83,7 @@ class Menus:
             self._on_text(f"{name}…", partial(saver.export, output_format=output_format))
             for output_format, name in EXPORTS.items()
         ]
+        handouts = [self._on_text(name, export) for name, export in self.handouts.exports.items()]
         samples = [
             action(pane, name, partial(opener.open_sample, file))
             for name, file in (("A Letter", "letter.txt"), ("An Almanac", "almanac.txt"))
@@ -94,7 +97,8 @@ class Menus:
             None,
             self._save,
             self._on_text("Save &As…", saver.save_as, "Ctrl+Shift+S"),
-            fill(QMenu("E&xport", pane), exports),
+            fill(QMenu("E&xport", pane), [*handouts, None, *exports]),
+            self._on_text("&Print…", self.handouts.print, Standard.Print),
             None,
             self._on_text("&Close", lambda text: saver.close([text]), "Ctrl+W"),
         ]

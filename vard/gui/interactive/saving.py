@@ -58,6 +58,13 @@ class Saver:
             suggestion = source.with_name(f"{_bare_name(source)}.{kind}{suggestion.suffix}")
         if suggestion == source and not is_own_format:
             suggestion = source.with_stem(f"{source.stem}.normalised")
+        return self._choose(text, title, suggestion, is_own_format)
+
+    def ask_export_name(self, text: OpenText, title: str, kind: str, suffix: str) -> Path | None:
+        source = text.path or Path(text.name)
+        return self._choose(text, title, source.with_name(f"{_bare_name(source)}.{kind}{suffix}"), False)
+
+    def _choose(self, text: OpenText, title: str, suggestion: Path, is_own_format: bool) -> Path | None:
         if not (chosen := self._chooser.new_name(title, suggestion)):
             return None
         path = (chosen if chosen.suffix else chosen.with_suffix(suggestion.suffix)).resolve()
