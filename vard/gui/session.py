@@ -19,6 +19,7 @@ from vard.gui.workers import Reply, Worker
 from vard.profile.knowledge import Knowledge
 from vard.profile.profile import Profile
 from vard.profile.settings import DEFAULT_BASE, SETTINGS_FILE, Settings, bundled_names
+from vard.profile.style import StyleSettings
 from vard.profile.tables import Row, Table
 from vard.training.corrections import DELIBERATE
 from vard.training.learning import Switches
@@ -62,6 +63,12 @@ class Session(QObject):
     @property
     def settings(self) -> Settings:
         return self.profile.settings
+
+    @property
+    def has_style(self) -> bool:
+        options = self.options
+        asked = options.spelling or options.capitals or options.ampersand or options.names
+        return bool(asked) or self.settings.style != StyleSettings()
 
     def ask(self, method: Callable[Concatenate[Workbench, P], T], /, *args: P.args, **kwargs: P.kwargs) -> Reply[T]:
         """Run a function on the workbench, which owns the profile in the engine's process."""

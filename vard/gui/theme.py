@@ -29,6 +29,8 @@ class Colours:
     doubtful: str
     manual: str
     automatic: str
+    emended: str
+    note: str
     error: str
 
 
@@ -46,6 +48,8 @@ LIGHT = Colours(
     doubtful="#8a4bb8",
     manual="#2a7d4a",
     automatic="#2b6cb0",
+    emended="#b0306a",
+    note="#e0b400",
     error="#b3261e",
 )
 DARK = Colours(
@@ -62,6 +66,8 @@ DARK = Colours(
     doubtful="#c39af0",
     manual="#6cc78e",
     automatic="#75b0f0",
+    emended="#f08fb8",
+    note="#d9bb45",
     error="#ff9188",
 )
 

@@ -80,6 +80,7 @@ class MainWindow(QMainWindow):
         self.interactive.tabs.titles_changed.connect(self._retitle)
         self.interactive.opener.wanted.connect(lambda: self.panes.setCurrentWidget(self.interactive))
         self.training.wanted.connect(lambda: self.panes.setCurrentWidget(self.training))
+        self.profile.wanted.connect(lambda: self.panes.setCurrentWidget(self.profile))
         self.panes.currentChanged.connect(self._enable_menus)
         self.panes.currentChanged.connect(self._focus_pane)
         self.interactive.current.switched.connect(self._enable_menus)

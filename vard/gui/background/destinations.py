@@ -2,15 +2,19 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from vard import formats
 from vard.errors import VardError
 from vard.files import is_same_file, keep_beside, write_atomically
+from vard.formats import Format
 from vard.formats.writing import is_kept_whole
 from vard.gui.background.text_files import Origin, Target, digest_of
 from vard.text.carrying import holds_work, human_decisions
 from vard.text.document import Document
+
+if TYPE_CHECKING:
+    from vard.gui.background.tasks import Setting
 
 
 class WouldLoseError(VardError):
@@ -22,9 +26,30 @@ class Saved(NamedTuple):
     kept: Path | None  # the copy of what was replaced
 
 
-def save(document: Document, origin: Origin, target: Target, known: frozenset[str], *, keep_old: bool) -> Saved:
+def _styled(document: Document, target: Target, style: "Setting | None") -> Document:
+    try:
+        return style.pipeline().styled(document) if style else document
+    except (VardError, OSError):
+        if target.format is not Format.VARD:
+            raise
+        return document  # a damaged profile must not keep the work from being saved
+
+
+def save(
+    document: Document,
+    origin: Origin,
+    target: Target,
+    known: frozenset[str],
+    *,
+    keep_old: bool,
+    style: "Setting | None" = None,
+) -> Saved:
     """`known` has the digests of what this text was read from and written as, which can be replaced freely."""
-    path, data, kept = Path(target.path), formats.write(document, target.format, origin.markup), None
+    path, data, kept = (
+        Path(target.path),
+        formats.write(_styled(document, target, style), target.format, origin.markup),
+        None,
+    )
     formats.check_destination(document.path, path, target.format if is_kept_whole(document.source) else None)
     if path.is_file() and (old := path.read_bytes()) != data and (loss := _loss(old, document, origin, target, known)):
         if not keep_old:
@@ -56,6 +81,7 @@ def _has_all_work(document: Document, other: Document) -> bool:
     """Both have the same text."""
     return (
         {one[:4] for one in human_decisions(other)} <= {one[:4] for one in human_decisions(document)}
+        and set(other.comments) <= set(document.comments)
         and set(other.foreign) <= set(document.foreign)
         and all(
             any(ours.start <= start and end <= ours.end for ours in document.reviewed) for start, end in other.reviewed

@@ -53,6 +53,8 @@ def refit(editor: Editor, edits: Sequence[Edit]) -> Refitted:
             lost.append(f"“{one.modern}”, near character {one.start:,}")
     if any(edit.foreign or edit.reviewed for edit in edits):
         lost.append("the marking of passages as reviewed or foreign")
+    if noted := [edit.comments[1] for edit in edits if edit.comments]:
+        lost += [f"the note “{one.text}”" for one in noted[-1] if one not in editor.document.comments]
     return Refitted(editor.deciding(placed), lost)
 
 

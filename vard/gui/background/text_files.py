@@ -81,6 +81,7 @@ def open_data(origin: Origin, data: bytes) -> Opened:
     styled += [Region(*span, Role.SKIPPED) for span in ignored_spans(document.text, origin.words)]
     own_format = _own_format(origin, data)
     target = Target(origin.path, digest_of(data), own_format) if origin.path and own_format else None
+    _ = document.tokens  # made here and sent along, to spare the window
     key_of = key_of_form[document.words.types]
     layout = _paragraphs(document.text), styled, headings(document), pages(document)
     return Opened(origin, data, Editor(document), target, keys, key_of, *layout)

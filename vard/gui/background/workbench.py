@@ -171,6 +171,9 @@ class Workbench:
         if text.editor.document is not document:
             text.editor, text.ranked = Editor(document), None
 
+    def document(self, number: int) -> Document:
+        return self._texts[number].editor.document
+
     def edit(self, number: int, packed: bytes, undone: bool) -> None:
         text = self._texts[number]
         text.editor.apply(Edit.unpack(packed, undone=undone))

@@ -79,7 +79,7 @@ class Choices(QObject):
 
     def _refresh(self) -> None:
         text = self._current.with_words
-        subject = (text, text.current) if text and text.assessment else None
+        subject = (text, text.current) if text and text.assessment and not text.is_on_sign else None
         # The list in view stays until its successor comes, so that it does not flicker.
         if subject != self._subject:
             self._subject, self.explanations = subject, {}

@@ -11,6 +11,7 @@ class CurrentText(QObject):
     switched = Signal()
     changed = Signal()
     assessed = Signal()
+    restyled = Signal()
     moved = Signal()
 
     def __init__(self, parent: QObject) -> None:
@@ -27,11 +28,13 @@ class CurrentText(QObject):
         if old := self.text:
             old.changed.disconnect(self.changed)
             old.assessed.disconnect(self.assessed)
+            old.restyled.disconnect(self.restyled)
             old.moved.disconnect(self.moved)
         self.text = text
         if text:
             text.changed.connect(self.changed)
             text.assessed.connect(self.assessed)
+            text.restyled.connect(self.restyled)
             text.moved.connect(self.moved)
         for signal in (self.switched, self.changed, self.assessed, self.moved):
             signal.emit()

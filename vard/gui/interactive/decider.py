@@ -5,14 +5,16 @@ from functools import partial
 import numpy as np
 
 from vard.gui.background.workbench import Workbench
+from vard.gui.edition import emending
 from vard.gui.interactive import manual
 from vard.gui.interactive.choices import Choice, readings
 from vard.gui.interactive.instances import Listing, all_instances, are_free, came_along, rival_reading
 from vard.gui.interactive.manual import Runs
 from vard.gui.interactive.open_text import OpenText
+from vard.gui.interactive.shown import Shown
 from vard.numerics.arrays import Indices, Mask
 from vard.profile.tables import Table
-from vard.text.decisions import Decision, Scope, Status
+from vard.text.decisions import Decision, Kind, Scope, Status
 from vard.text.editing import Edit, Verdict
 from vard.text.spelling import fold, written_like
 from vard.training.review import MOST_TOGETHER
@@ -87,9 +89,28 @@ class Decider:
 
     def type_in(self, modern: str, everywhere: bool) -> bool:
         """Give the selection the user's own form."""
-        run = self._text.selection
+        text, run = self._text, self._text.selection
+        span = text.span(run)
+        # A form in lower case for all instances takes each one's capitals, whatever this one shows.
+        readings = [text.document.text[slice(*span)], *([] if everywhere else [Shown(text, span).text])]
+        if emending.is_emendation(modern, *readings):
+            return self._emend(run, modern, everywhere)
         if runs := self._runs(run, everywhere) if self._is_joinable(run) else None:
             self.respell(runs, modern, typed=True)
+        return runs is not None
+
+    def _emend(self, run: range, typed: str, everywhere: bool) -> bool:
+        text = self._text
+        if not everywhere:
+            emending.emend(text, text.span(run), typed)
+            return True
+        if runs := self._runs(run, True):
+            spans = [text.span(range(first, first + len(run))) for first in runs.firsts.tolist()]
+            annotator, kind = self._session.settings.markup.annotator, Kind.EMENDATION
+            self._decide(
+                "emending",
+                [Decision(*one, typed, kind=kind, annotator=annotator, scope=Scope.INSTANCE) for one in spans],
+            )
         return runs is not None
 
     def respell(self, runs: Runs, modern: str, *, typed: bool) -> None:

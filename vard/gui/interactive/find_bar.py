@@ -41,6 +41,7 @@ class FindBar(QFrame):
         self._current = current
         self._shown: Shown | None = None  # kept, since a book's is slow to put together
         current.changed.connect(self._forget)
+        current.restyled.connect(self._forget)
         self._soon = delay(self, 150, lambda: self.step(0))
         self.sought = field("Find an old or a modern spelling", self._soon.start)
         self.sought.setMinimumWidth(220)

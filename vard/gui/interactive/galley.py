@@ -67,7 +67,8 @@ class Galley:
             span, before = Span(*self._bounds[number].tolist()), self._laid_out.get(number)
             sides = self._laid_out[number] = []
             for side, modern in enumerate(self._modern):
-                changes = changes_in(self._text, span) if modern else []
+                # What was deleted stays in sight, to be struck through.
+                changes = [one for one in changes_in(self._text, span) if one[2]] if modern else []
                 sides.append(before[side] if before and before[side].changes == changes else self._lay(span, changes))
             self._checked.add(number)
             if (height := max(side.height for side in sides)) != self._heights[number]:

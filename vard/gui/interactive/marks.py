@@ -21,6 +21,10 @@ class Mark(IntEnum):
     DOUBTFUL = 5
     FOREIGN = 6
     PREVIEW = 7
+    EMENDED = 8
+    DELETED = 9
+    NOTE = 10
+    QUERY = 11
 
 
 _LONGEST_ZIGZAG = 1500
@@ -30,6 +34,8 @@ _LEGEND = {
     Mark.MANUAL: "by hand",
     Mark.AUTOMATIC: "automatic",
     Mark.KEPT: "kept",
+    Mark.EMENDED: "emended",
+    Mark.NOTE: "note",
     Mark.FOREIGN: "foreign",
 }
 
@@ -73,6 +79,25 @@ def paint_mark(painter: QPainter, box: QRectF, mark: Mark, palette: Colours) -> 
         case Mark.FOREIGN:
             line(palette.faint, 1, drop=-2)
             line(palette.faint, 1, drop=1)
+        case Mark.EMENDED | Mark.DELETED:
+            wide = box.adjusted(-1, 0, 1, 0)
+            painter.fillRect(wide, tint(palette.emended, 0.12))
+            painter.setPen(QPen(QColor(palette.emended), 1.5))
+            rise = QPointF(0, -4)
+            painter.drawPolyline(
+                [wide.bottomLeft() + rise, wide.bottomLeft(), wide.bottomRight(), wide.bottomRight() + rise]
+            )
+            if mark is Mark.DELETED:
+                painter.drawLine(wide.bottomLeft(), wide.topRight())
+        case Mark.NOTE | Mark.QUERY:
+            painter.fillRect(box, tint(palette.note, 0.22))
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(palette.error if mark is Mark.QUERY else palette.ink))
+            corner = box.topRight() + QPointF(2, -1)
+            if mark is Mark.QUERY:
+                painter.drawEllipse(corner + QPointF(-2, 2), 3, 3)
+            else:
+                painter.drawPolygon([corner, corner + QPointF(-6, 0), corner + QPointF(0, 6)])
         case Mark.PREVIEW:
             painter.setPen(QPen(QColor(palette.automatic), 1, Qt.PenStyle.DashLine))
             painter.setBrush(tint(palette.automatic, 0.13))

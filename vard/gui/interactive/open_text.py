@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -16,6 +17,7 @@ from vard.gui.background.text_files import Opened, Target, digest_of
 from vard.gui.background.workbench import Assessment, Preview, ProfileState, Workbench
 from vard.gui.interactive.journal import Entry, Journal, Unsaved
 from vard.gui.interactive.marks import Mark
+from vard.gui.interactive.style_layer import StyleLayer
 from vard.gui.misfit import tell_misfit
 from vard.gui.session import Session
 from vard.gui.widgets import delay
@@ -24,7 +26,7 @@ from vard.numerics.arrays import Indices, Mask
 from vard.text.decisions import Decision, Scope
 from vard.text.document import Document
 from vard.text.editing import Edit, Editor, Verdict
-from vard.text.regions import Span
+from vard.text.regions import Comment, Span
 from vard.text.words import Words
 
 
@@ -46,6 +48,7 @@ class _Command(QUndoCommand):
 class OpenText(QObject):
     changed = Signal()  # its decisions, or the way its words are marked
     assessed = Signal()
+    restyled = Signal()  # only what the house style makes of it
     moved = Signal()
     saved = Signal()
 
@@ -60,6 +63,8 @@ class OpenText(QObject):
         self.assessment: Assessment | None = None
         self.preview: Preview | None = None
         self.anchor = self.current = 0  # the words at the two ends of the selection
+        self.stretch: Span | None = None  # the selection, if it begins or ends with something other than a word
+        self.ends: tuple[Span, Span] | None = None  # the tokens at its two ends, if it was made by tokens
         self.group: Indices | None = None  # the words that the review queue serves with the current one
         self.only_here = False  # whether the next decision is meant for this instance only
         self.is_warned = False  # that a key would decide many words, since the selection last moved
@@ -71,10 +76,23 @@ class OpenText(QObject):
         session.profile_changed.connect(self._note_profile)
         self.assess = Latest(self._request_assessment, self._receive_assessment)
         # On a long text the engine takes a while to learn, so it waits for a pause in the typing.
-        self._pause = delay(self, min(len(self.words) // 500, 600), self.assess)
+        self._pause = delay(self, min(len(self.words) // 500, 600), self._catch_up)
+        self.style = self._new_style()
         self._index_passages()
         self._mark()
         self.send_to_engine()
+        session.answers_changed.connect(self._follow_style)
+        self._follow_style()
+
+    def _new_style(self) -> StyleLayer:
+        return StyleLayer(self.session, self.number, self.document, lambda: self.on_page.start, self.restyled.emit)
+
+    def _follow_style(self) -> None:
+        self.style.follow_settings()
+
+    def _catch_up(self) -> None:
+        self.style.catch_up()
+        self.assess()
 
     def _begin_watching(self) -> None:
         self.on_page = range(0)
@@ -140,6 +158,29 @@ class OpenText(QObject):
             start, end = min(start, decision.start), max(end, decision.end)
         return self.words.overlapping(start, end)
 
+    @property
+    def selected(self) -> Span:
+        """The selection, with any signs at its ends."""
+        return self.stretch or (self.span(self.selection) if self.selection else Span(0, 0))
+
+    @property
+    def is_on_sign(self) -> bool:
+        """Whether the selection has no word in it, so that `current` is only the nearest."""
+        return self.stretch is not None and not self.words.overlapping(*self.stretch)
+
+    def comments_on(self, span: Span) -> list[Comment]:
+        return [one for one in self.document.comments if one.start < span.end and span.start < one.end]
+
+    def token_at(self, offset: int) -> Span:
+        """The word, number or sign there or next after it, with the rest of any decision on it."""
+        tokens = self.document.tokens
+        at = min(int(tokens.ends.searchsorted(offset, "right")), len(tokens) - 1)
+        return self._whole(Span(int(tokens.starts[at]), int(tokens.ends[at])))
+
+    def _whole(self, span: Span) -> Span:
+        spans = [span, *self.editor.between(*span)]
+        return Span(min(one[0] for one in spans), max(one[1] for one in spans))
+
     def note_page(self, span: Span) -> None:
         self.on_page = self.words.overlapping(*span)
         self.shown[self.on_page.start : self.on_page.stop] = True
@@ -147,7 +188,7 @@ class OpenText(QObject):
     @property
     def own_decision(self) -> Decision | None:
         """The person's decision that settles the selection, if one does."""
-        if not (self.selection and self.by_hand[self.current]):
+        if self.is_on_sign or not (self.selection and self.by_hand[self.current]):
             return None
         decision = self.editor.decision_on(self.current)
         return decision if decision and self.words.overlapping(*decision[:2]) == self.selection else None
@@ -159,10 +200,35 @@ class OpenText(QObject):
 
     def select(self, word: int, *, extend: bool = False, group: Indices | None = None) -> None:
         self.current, self.group = max(0, min(word, len(self.words) - 1)), group
-        self.has_moved, self.only_here, self.is_warned = True, False, False
+        self.stretch = self.ends = None
         if not extend:
             self.anchor = self.current
+        self._note_move()
+
+    def _note_move(self) -> None:
+        self.has_moved, self.only_here, self.is_warned = True, False, False
         self.moved.emit()
+
+    def select_token(self, offset: int, *, extend: bool = False) -> None:
+        """As `select_offset`, but signs and numbers count too."""
+        if len(self.words):
+            anchor = self.ends[0] if self.ends else self.token_at(int(self.words.starts[self.anchor]))
+            self._select_between(anchor if extend else self.token_at(offset), self.token_at(offset))
+
+    def select_span(self, span: Span) -> None:
+        if len(self.words):
+            self._select_between(self.token_at(span.start), self.token_at(span.end - 1))
+
+    def _select_between(self, anchor: Span, focus: Span) -> None:
+        span = Span(min(anchor.start, focus.start), max(anchor.end, focus.end))
+        words = self.words.overlapping(*span)
+        first, last = (words[0], words[-1]) if words else (max(words.start - 1, 0),) * 2
+        if anchor == focus:
+            last = first
+        self.anchor, self.current = (first, last) if anchor <= focus else (last, first)
+        self.stretch = None if words and self.span(words) == span else span
+        self.ends, self.group = (anchor, focus), None
+        self._note_move()
 
     def select_all(self) -> None:
         self.anchor = max(len(self.words) - 1, 0)
@@ -173,15 +239,17 @@ class OpenText(QObject):
 
     def do(self, name: str, edit: Edit) -> None:
         """Make an edit that can be undone."""
-        word, group = self.current, self.group
+        stretch = self.stretch
+        back = partial(self.select_span, stretch) if stretch else partial(self.select, self.current, group=self.group)
         if edit:
-            self.history.push(_Command(name, edit, self._apply, lambda: self.select(word, group=group)))
+            self.history.push(_Command(name, edit, self._apply, back))
 
     def _apply(self, edit: Edit, undone: bool = False) -> None:
         packed = edit.packed
         if undone:
             self.session.outdated.emit()
         self.editor.apply(edit.inverse() if undone else edit)
+        self.style.note(edit)
         self.revision += 1
         self.session.ask(Workbench.edit, self.number, packed, undone)
         self._record(Entry(Raw(packed), undone))
@@ -241,15 +309,20 @@ class OpenText(QObject):
         editor = Editor(replace(self.document, words=fresh.words, settings=fresh.settings))
         self.opened, self.assessment, self.preview = replace(opened, editor=editor), None, None
         self.anchor = self.current = 0
+        self.stretch = self.ends = None
+        self.style.close()
+        self.style = self._new_style()
         self._begin_watching()
         self._index_passages()
         self._mark()
         self.select_offset(offset)
         self.send_to_engine()
+        self._follow_style()
 
     def close(self) -> None:
         self.is_open = False
         self._pause.stop()
+        self.style.close()
         self.session.engine.abandon(self.number)
         self.session.ask(Workbench.close, self.number, self.modified).then(self.session.note_learning)
         if self._journal:

@@ -7,6 +7,7 @@ from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QStackedWidget, QTabWidget, QWidget
 
+from vard.gui.edition.notes import Notes
 from vard.gui.interactive.automatic import Automatic
 from vard.gui.interactive.choices import Choices
 from vard.gui.interactive.concordance import Concordance
@@ -55,6 +56,7 @@ class InteractivePane(QStackedWidget):
         self.word_panel = WordPanel(session, self.current, self.choices, self.word_actions, self.concordance)
         self.scores, self.types = ScoresPanel(session), TypeList(self.current, self.route)
         self.outline = Outline(self.current, self.route)
+        self.notes = Notes(self.current)
         self.docks = self._docks()
         self.menus = Menus(
             self,
@@ -73,7 +75,11 @@ class InteractivePane(QStackedWidget):
         self._lay_out()
 
         self.word_actions.begin_typing = self._begin_typing
-        self.tabs.typed.connect(self._begin_typing)
+        self.tabs.typed.connect(self.word_actions.take_typing)
+        self.word_actions.note_wanted.connect(lambda is_query: self.notes.write(is_query=is_query))
+        self.notes.wanted.connect(self.docks["Notes and Queries"].show)
+        self.notes.dismissed.connect(self.docks["Notes and Queries"].close)
+        self.notes.dismissed.connect(self.tabs.focus_text)
         self.tabs.word_activated.connect(self.word_actions.edit_form)
         self.tabs.menu_requested.connect(self.word_actions.show_menu)
         self.tabs.tabCloseRequested.connect(lambda place: self.saver.close([self.tabs.texts[place]]))
@@ -103,6 +109,7 @@ class InteractivePane(QStackedWidget):
             ("Candidates", self.word_panel, Area.RightDockWidgetArea),
             ("Methods", self.scores, Area.RightDockWidgetArea),
             ("Concordance", self.concordance, Area.BottomDockWidgetArea),
+            ("Notes and Queries", self.notes, Area.BottomDockWidgetArea),
         ]:
             docks[title] = dock = QDockWidget(title, self.desk)
             dock.setObjectName(title)
@@ -118,6 +125,9 @@ class InteractivePane(QStackedWidget):
         self.desk.tabifyDockWidget(docks["Word Types"], docks["Outline"])
         docks["Outline"].hide()
         docks["Outline"].toggleViewAction().triggered.connect(docks["Outline"].raise_)
+        self.desk.tabifyDockWidget(docks["Concordance"], docks["Notes and Queries"])
+        docks["Notes and Queries"].hide()
+        docks["Notes and Queries"].toggleViewAction().triggered.connect(docks["Notes and Queries"].raise_)
         docks["Concordance"].hide()
         docks["Concordance"].toggleViewAction().setShortcut("F5")
         unit = self.fontMetrics().height()
@@ -203,6 +213,7 @@ class InteractivePane(QStackedWidget):
                 ("To a Page or &Heading…", "Outline", self.outline.sought, "Ctrl+Shift+O"),
                 ("To the &Word Types", "Word Types", self.types.filter, "Ctrl+Shift+F"),
                 ("To the &Concordance", "Concordance", self.concordance.table, "Shift+F5"),
+                ("To the Notes and &Queries", "Notes and Queries", self.notes.table, "Ctrl+Shift+N"),
             ]
         ]
 

@@ -153,7 +153,9 @@ class Paragraph:
             nearest = min(edges, key=lambda at: max(edges[at][0] - point.x(), point.x() - edges[at][1]), default=0)
             return self._offset(nearest)
         position: int = line.xToCursor(point.x(), line.CursorPosition.CursorOnCharacter)
-        return self._offset(min(position, line.textStart() + max(line.textLength() - 2, 0)))
+        last = line.textStart() + line.textLength() - 1
+        is_wrapped = line.lineNumber() < len(self._line_starts) - 1  # and so ends with a space
+        return self._offset(min(position, max(last - is_wrapped, line.textStart())))
 
     def between(self, top: float, bottom: float) -> Span:
         """The stretch of text on the lines between two heights."""

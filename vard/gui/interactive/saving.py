@@ -9,6 +9,7 @@ from vard.files import is_same_file
 from vard.formats import Format, is_plain, output_name
 from vard.gui import dialogs
 from vard.gui.background.destinations import Saved, WouldLoseError, save
+from vard.gui.background.tasks import Setting
 from vard.gui.background.text_files import Target
 from vard.gui.background.workbench import Workbench
 from vard.gui.interactive.open_text import OpenText
@@ -106,8 +107,11 @@ class Saver:
                 rename()
 
         origin = replace(text.opened.origin, markup=session.settings.markup)
+        style = (
+            Setting(session.profile.path, session.options, session.preferences.switches) if session.has_style else None
+        )
         reply = session.files.submit(
-            save, text.document.snapshot(), origin, target, text.known_versions, keep_old=keep_old
+            save, text.document.snapshot(), origin, target, text.known_versions, keep_old=keep_old, style=style
         )
         reply.then(written, failed)
 

@@ -1,4 +1,4 @@
-"""The text as it reads on the page: with its decisions, and with any changes that are being previewed."""
+"""The text as it reads on the page: with its decisions, its house style and any changes that are being previewed."""
 
 import numpy as np
 
@@ -7,6 +7,7 @@ from vard.gui.interactive.paragraph import Change
 from vard.numerics.arrays import Indices
 from vard.text.decisions import Status
 from vard.text.regions import Span
+from vard.text.words import touching
 
 
 def changes_in(text: OpenText, span: Span) -> list[Change]:
@@ -16,6 +17,9 @@ def changes_in(text: OpenText, span: Span) -> list[Change]:
         part = slice(preview.ends.searchsorted(span.start, "right"), preview.starts.searchsorted(span.end))
         changes += zip(preview.starts[part].tolist(), preview.ends[part].tolist(), preview.moderns[part], strict=True)
         changes.sort()
+    if styled := text.style.between(*span):
+        covered = touching(changes, styled).tolist()
+        changes = sorted([*styled, *(one for one, hidden in zip(changes, covered, strict=True) if not hidden)])
     return changes
 
 

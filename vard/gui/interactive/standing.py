@@ -2,11 +2,26 @@
 
 from vard.gui.interactive.marks import Mark
 from vard.gui.interactive.open_text import OpenText
-from vard.text.decisions import Scope, Status
+from vard.text.decisions import Kind, Scope, Status
+from vard.text.regions import Span
+
+
+def sign_standing(text: OpenText, span: Span) -> str:
+    if decisions := [one for one in text.editor.between(*span) if one.status is Status.NORMALISED]:
+        return f"emended to “{decisions[0].modern}”" if decisions[0].modern else "deleted"
+    return "not a word; type over it to emend it"
+
+
+def remarks(text: OpenText, span: Span) -> list[str]:
+    """What the house style makes of a stretch, and its notes."""
+    styled = [f"In the house style: {modern}" for *_, modern in text.style.between(*span)[:1]]
+    return styled + [f"{'Query' if one.is_query else 'Note'}: {one.text}" for one in text.comments_on(span)]
 
 
 def standing(text: OpenText, word: int) -> str:
     if decision := text.editor.decision_on(word):
+        if decision.kind is Kind.EMENDATION:
+            return sign_standing(text, Span(decision.start, decision.end))
         along = ", along with another" if decision.scope is Scope.UNSEEN else ""
         if decision.status is not Status.NORMALISED:
             return ("kept as it is" if decision.status is Status.NOT_VARIANT else "marked as a variant") + along

@@ -87,9 +87,7 @@ class TextTabs(QTabWidget):
     def copy(self, text: OpenText) -> None:
         """The selection, in the spelling that is on show."""
         if text.selection:
-            span = text.span(text.selection)
-            original = text.document.text[span.start : span.end]
-            QGuiApplication.clipboard().setText(original if self.mode is Mode.ORIGINAL else text.editor.modern(span))
+            QGuiApplication.clipboard().setText(self.views[self.texts.index(text)].reading(text.selected))
 
     def read_from_here(self, text: OpenText) -> None:
         """In an ordinary text box, which a screen reader can go through by letter, line or paragraph."""

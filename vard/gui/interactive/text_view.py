@@ -1,5 +1,7 @@
 """The page. It moves word by word and is never typed into, since the source does not change."""
 
+from typing import cast
+
 import numpy as np
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
@@ -24,10 +26,12 @@ from vard.gui.interactive.marks import Mark, paint_mark
 from vard.gui.interactive.open_text import OpenText
 from vard.gui.interactive.paragraph import Metrics, Paragraph
 from vard.gui.interactive.shown import Shown
-from vard.gui.interactive.standing import standing
+from vard.gui.interactive.standing import remarks, sign_standing, standing
 from vard.gui.theme import colours, tint
 from vard.gui.widgets import tooltip
+from vard.text.decisions import Kind
 from vard.text.regions import Span
+from vard.text.words import touching
 
 Key, Modifier = Qt.Key, Qt.KeyboardModifier
 _SPOKEN = 10  # words on each side of the current one
@@ -49,6 +53,7 @@ class TextView(QAbstractScrollArea):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         text.changed.connect(self._refresh)
+        text.restyled.connect(self._refresh)
         text.moved.connect(self.reveal)
 
     def restyle(self, mode: Mode | None = None, font: QFont | None = None) -> None:
@@ -89,18 +94,22 @@ class TextView(QAbstractScrollArea):
         self.viewport().update()
 
     def _current_box(self) -> QRectF:
-        return self._box_of(self.text.current)
+        text = self.text
+        return self._box_of(text.ends[1] if text.ends else text.span(range(text.current, text.current + 1)))
 
-    def _box_of(self, word: int) -> QRectF:
+    def _box_of(self, span: Span) -> QRectF:
         """In the galley's last column."""
-        start, end = self.text.span(range(word, word + 1))
+        start, end = span
         number = self.galley.at_offset(start)
         boxes = self.galley.sides(number)[-1].boxes(start, end) or [QRectF(0, 0, 1, self.galley.metrics.line)]
         return boxes[0].translated(self.galley.lefts[-1], float(self.galley.tops[number]))
 
     def place_of(self, word: int) -> QPoint:
         """The middle of a word, in the viewport."""
-        return self._box_of(word).center().toPoint() - QPoint(0, self.verticalScrollBar().value())
+        return self.middle_of(self.text.span(range(word, word + 1)))
+
+    def middle_of(self, span: Span) -> QPoint:
+        return self._box_of(span).center().toPoint() - QPoint(0, self.verticalScrollBar().value())
 
     def reveal(self) -> None:
         """Bring the current word into view, with a line or two of its context."""
@@ -122,9 +131,15 @@ class TextView(QAbstractScrollArea):
         text, word = self.text, self.text.current
         around = text.span(range(max(word - _SPOKEN, 0), min(word + _SPOKEN + 1, len(text.words))))
         context = " ".join(self.reading(around).split())
-        self.setAccessibleDescription(said := f"{text.words.form(word)}: {standing(text, word)}. In: {context}")
+        told = self._told(text.selected if text.is_on_sign else text.span(range(word, word + 1)))
+        self.setAccessibleDescription(said := f"{'. '.join(told)}. In: {context}")
         if QAccessible.isActive() and self.hasFocus():
             QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, said))
+
+    def _told(self, token: Span) -> list[str]:
+        text, words = self.text, self.text.words.overlapping(*token)
+        form = text.words.form(words[0]) if words else text.document.text[token.start : token.end]
+        return [f"{form}: {standing(text, words[0]) if words else sign_standing(text, token)}", *remarks(text, token)]
 
     def reading(self, span: Span) -> str:
         """A stretch in the spelling that is on show."""
@@ -143,7 +158,7 @@ class TextView(QAbstractScrollArea):
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         top, height = self.verticalScrollBar().value(), self.viewport().height()
-        selection = self.text.span(self.text.selection) if self.text.selection else Span(0, 0)
+        selection = self.text.selected
         page: list[int] = []
         with QPainter(self.viewport()) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -180,6 +195,13 @@ class TextView(QAbstractScrollArea):
         if preview := self.text.preview:
             previewed = preview.ends.searchsorted(starts, "right") < preview.starts.searchsorted(ends)
             marks = np.where(previewed, np.uint8(Mark.PREVIEW), marks)
+        emended = [one for one in self.text.editor.between(*visible) if one.kind is Kind.EMENDATION]
+        if emended:
+            marks = marks * ~touching(list(zip(starts.tolist(), ends.tolist(), strict=True)), emended)
+        layers = [(*one[:2], Mark.QUERY if one.is_query else Mark.NOTE) for one in self.text.comments_on(visible)]
+        for start, end, layer in layers + [(*one[:2], Mark.EMENDED if one.modern else Mark.DELETED) for one in emended]:
+            for box in paragraph.boxes(start, end):
+                paint_mark(painter, box, layer, palette)
         previous: list[QRectF] = []
         for start, end, mark in zip(starts.tolist(), ends.tolist(), marks.tolist(), strict=True):
             # The words of a join share their boxes.
@@ -203,14 +225,13 @@ class TextView(QAbstractScrollArea):
         return paragraph.offset_at(QPointF(point.x() - galley.lefts[side], y - galley.tops[number]))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        offset, selection = self._offset_at(event.position()), self.text.selection
-        within = bool(selection) and offset in range(*self.text.span(selection))
-        if event.button() == Qt.MouseButton.LeftButton or not within:
-            self.text.select_offset(offset, extend=bool(event.modifiers() & Modifier.ShiftModifier))
+        offset = self._offset_at(event.position())
+        if event.button() == Qt.MouseButton.LeftButton or offset not in range(*self.text.selected):
+            self.text.select_token(offset, extend=bool(event.modifiers() & Modifier.ShiftModifier))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if event.buttons() & Qt.MouseButton.LeftButton:
-            self.text.select_offset(self._offset_at(event.position()), extend=True)
+            self.text.select_token(self._offset_at(event.position()), extend=True)
 
     def mouseDoubleClickEvent(self, _event: QMouseEvent) -> None:
         self.word_activated.emit()
@@ -218,11 +239,21 @@ class TextView(QAbstractScrollArea):
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
             offset = self._offset_at(QPointF(event.pos()))
-            marked = [word for word in self.text.words.overlapping(offset, offset + 1) if self.text.marks[word]]
-            tip = tooltip(f"{self.text.words.form(marked[0])}: {standing(self.text, marked[0])}") if marked else ""
+            text, here = self.text, Span(offset, offset + 1)
+            is_marked = any(text.marks[word] for word in text.words.overlapping(*here)) or text.editor.between(*here)
+            is_told = len(text.words) and (is_marked or remarks(text, here))
+            tip = tooltip("\n".join(self._told(text.token_at(offset)))) if is_told else ""
             QToolTip.showText(event.globalPos(), tip, self)
             return True
         return super().viewportEvent(event)
+
+    def event(self, event: QEvent) -> bool:
+        """On a number or sign, a figure is typed and does not choose a candidate."""
+        is_asking = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride
+        if is_asking and self.text.is_on_sign and cast(QKeyEvent, event).text().isdigit():
+            event.accept()
+            return True
+        return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         letters = event.text()
@@ -247,6 +278,8 @@ class TextView(QAbstractScrollArea):
         decision = text.editor.decision_on(text.current)
         here = (decision and text.words.overlapping(decision.start, decision.end)) or [text.current]
         words: dict[int, int] = {Key.Key_Left: here[0] - 1, Key.Key_Right: here[-1] + 1}
+        if text.is_on_sign and text.selected.start >= text.words.ends[text.current]:
+            words[Key.Key_Left] = text.current
         words |= {Key.Key_Home: 0, Key.Key_End: len(text.words)}
         line = self.galley.metrics.line
         steps: dict[int, int] = {Key.Key_Up: -line, Key.Key_Down: line, Key.Key_PageUp: -page, Key.Key_PageDown: page}

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QObject, QPoint, Qt
+from PySide6.QtCore import QObject, QPoint, Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QDialogButtonBox, QMenu, QWidget
 
+from vard.gui.edition import emender, emending
 from vard.gui.interactive import passages
 from vard.gui.interactive.choices import Choices
 from vard.gui.interactive.current import CurrentText
@@ -19,10 +20,13 @@ from vard.gui.session import Session
 from vard.gui.widgets import action, column, fill, label, literal
 from vard.pipeline.pipeline import MOST_CANDIDATES
 
+_SIGNS = '.,;:!?()[]"“”&/–—'
 _LANGUAGES = ("Latin", "French", "Greek", "Italian", "Spanish", "Dutch", "German", "Hebrew", "Welsh")
 
 
 class WordActions(QObject):
+    note_wanted = Signal(bool)  # whether it is a query
+
     def __init__(
         self,
         session: Session,
@@ -49,7 +53,12 @@ class WordActions(QObject):
             make("&Type a Form", self.edit_form, "F2"),
             self.only_here,
             None,
-            make("&Revert", lambda: decide(lambda it: it.revert(False)), "Backspace", "Del"),
+            make("&Emend…", self.emend, "Ctrl+E"),
+            make("&Delete from the Reading Text", partial(self._on_text, emender.delete), "Ctrl+Del"),
+            make("&Note…", lambda: self.note_wanted.emit(False), "Ctrl+M"),
+            make("&Query…", lambda: self.note_wanted.emit(True), "Ctrl+Shift+M"),
+            None,
+            make("&Revert", self._revert, "Backspace", "Del"),
             make(
                 "Revert All Instances", lambda: decide(lambda it: it.revert(True)), "Ctrl+Backspace", "Shift+Backspace"
             ),
@@ -85,6 +94,10 @@ class WordActions(QObject):
             make("&Previous Word to Decide", partial(route.skip, -1), "Shift+Tab"),
             make("Next &Instance", partial(route.to_instance, 1), "F4"),
             make("Previous Instance", partial(route.to_instance, -1), "Shift+F4"),
+            make("Next Word or &Sign", partial(self._step, 1, False), "Alt+Right"),
+            make("Previous Word or Sign", partial(self._step, -1, False), "Alt+Left"),
+            make("Select to the Next Word or Sign", partial(self._step, 1, True), "Alt+Shift+Right"),
+            make("Select to the Previous Word or Sign", partial(self._step, -1, True), "Alt+Shift+Left"),
         ]
         for move in self.moves:
             move.setAutoRepeat(True)
@@ -101,21 +114,52 @@ class WordActions(QObject):
             act(text)
 
     def _decide(self, act: Callable[[Decider], object], *, advance: bool = False) -> None:
-        if (text := self._current.with_words) and act(Decider(text, self._listing)) is not False and advance:
+        if not (text := self._current.with_words):
+            return
+        if text.is_on_sign:
+            self._session.tell("That is for words. To change a sign or number, type over it or choose Word ▸ Emend.")
+        elif act(Decider(text, self._listing)) is not False and advance:
             self._route.advance()
 
+    def _step(self, step: int, extend: bool) -> None:
+        if text := self._current.with_words:
+            here, ends = text.ends[1] if text.ends else text.selected, text.document.tokens.ends
+            before = ends[max(int(ends.searchsorted(here.start, "right")) - 1, 0)] - 1
+            text.select_token(here.end if step > 0 else int(before), extend=extend)
+
+    def emend(self, letters: str = "") -> None:
+        self._on_text(lambda text: emender.ask_and_emend(self._keyboard, text, letters))
+
+    def take_typing(self, letters: str) -> None:
+        """Letters begin a word's own form. A sign, or anything on a sign or an emendation, begins an emendation."""
+        if (text := self._current.with_words) and (emender.is_wanted(text) or letters[0] in _SIGNS):
+            self.emend(letters)
+        else:
+            self.begin_typing(letters)
+
+    def _revert(self) -> None:
+        if (text := self._current.with_words) and not emender.take_back(text):
+            self._decide(lambda it: it.revert(False))
+
     def choose(self, place: int, everywhere: bool) -> None:
-        if place < len(self._choices.listed):
+        if (text := self._current.with_words) and text.is_on_sign:
+            self.emend()
+        elif place < len(self._choices.listed):
             self._decide(lambda it: it.choose(self._choices.listed[place], everywhere), advance=True)
 
     def keep(self, everywhere: bool) -> None:
         self._decide(lambda it: it.keep(everywhere), advance=True)
 
     def type_in(self, modern: str, everywhere: bool) -> None:
-        self._decide(lambda it: it.type_in(modern, everywhere), advance=True)
+        if (text := self._current.with_words) and text.stretch:
+            emending.emend(text, text.stretch, modern)
+        else:
+            self._decide(lambda it: it.type_in(modern, everywhere), advance=True)
 
     def edit_form(self) -> None:
-        if text := self._current.with_words:
+        if (text := self._current.with_words) and emender.is_wanted(text):
+            self.emend()
+        elif text:
             decision = text.editor.decision_on(text.current)
             original = text.document.text[slice(*text.span(text.selection))]
             self.begin_typing(decision.modern if decision else " ".join(original.split()))

@@ -5,12 +5,13 @@ from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from vard.gui.background.workbench import Workbench
+from vard.gui.edition.forms import brief
 from vard.gui.interactive.candidate_list import CandidateList
 from vard.gui.interactive.choices import Choices
 from vard.gui.interactive.concordance import Concordance
 from vard.gui.interactive.current import CurrentText
 from vard.gui.interactive.elsewhere import Elsewhere
-from vard.gui.interactive.standing import standing
+from vard.gui.interactive.standing import remarks, sign_standing, standing
 from vard.gui.interactive.word_actions import WordActions
 from vard.gui.session import Session
 from vard.gui.theme import serif
@@ -42,6 +43,8 @@ class WordPanel(QWidget):
         self._annotate = Latest(self._request_annotation, self._receive_annotation)
         # The candidates come first, and someone who is moving quickly needs no tags.
         self._pause = delay(self, _PAUSE, self._annotate)
+        self.remarks = label(wrap=True)
+        self.remarks.hide()
         self.candidates = CandidateList()
         self.form = field("Or type your own form")
         self.form.installEventFilter(self)
@@ -61,7 +64,18 @@ class WordPanel(QWidget):
         self.reasons.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.elsewhere = Elsewhere(current)
         buttons = row(self.accept, self.accept_all, self.keep, more, spacing=4)
-        parts = self.word, self.standing, self.grammar, 2, self.candidates, self.form, self.only_here, buttons, 8
+        parts = (
+            self.word,
+            self.standing,
+            self.grammar,
+            self.remarks,
+            2,
+            self.candidates,
+            self.form,
+            self.only_here,
+            buttons,
+            8,
+        )
         self.setLayout(
             column(*parts, self.why, self.reasons, self.elsewhere, margin=12, spacing=5, grow=self.candidates)
         )
@@ -72,6 +86,7 @@ class WordPanel(QWidget):
         current.moved.connect(self._show_word)
         current.moved.connect(self._stop_typing)
         current.changed.connect(self._show_word)
+        current.restyled.connect(self._show_word)
         current.moved.connect(self.grammar.clear)
         for signal in (current.moved, current.assessed):
             signal.connect(self._pause.start)
@@ -99,6 +114,12 @@ class WordPanel(QWidget):
         instances = len(text.instances(text.current))
         said = counted(len(run), "word") + " selected" if text.anchor != text.current else standing(text, text.current)
         self.standing.setText(f"{said[:1].upper()}{said[1:]} · {counted(instances, 'instance')}")
+        if text.is_on_sign:
+            self.word.setText(brief(text.document.text[slice(*text.selected)]))
+            said = sign_standing(text, text.selected)
+            self.standing.setText(f"{said[:1].upper()}{said[1:]}")
+        self.remarks.setText("\n".join(brief(one, 120) for one in remarks(text, text.selected)[:3]))
+        self.remarks.setVisible(bool(self.remarks.text()))
         only_here = text.is_for_this_instance
         for one in (self.only_here, self._actions.only_here):
             one.setChecked(only_here)

@@ -3,6 +3,7 @@
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
 from vard.engine.settings import Endings, Ranker
@@ -29,6 +30,8 @@ _KINDS = {
 
 
 class ProfileMenu(QMenu):
+    section_wanted = Signal(str)
+
     def __init__(self, session: Session, job: JobBar, parent: QWidget) -> None:
         super().__init__("&Profile", parent)
         self._session, self._job, self._parent = session, job, parent
@@ -41,6 +44,8 @@ class ProfileMenu(QMenu):
         kinds.append(check_action(self, gaps, session.options.fill_gaps, lambda on: session.set_options(fill_gaps=on)))
         languages = [action(self, title_of(name), partial(session.use_bundled, name)) for name in bundled_names()]
         entries = [
+            action(self, "&House Style…", lambda: self.section_wanted.emit("House style")),
+            None,
             action(self, "&New…", self.new),
             action(self, "&Open…", self.open),
             recent_menu(self, "Open &Recent", session.preferences.recent_profiles, session.open_profile),

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from vard.gui.job_bar import JobBar
@@ -12,6 +13,7 @@ from vard.gui.profile.leave_alone_page import LeaveAlonePage
 from vard.gui.profile.list_editor import Field
 from vard.gui.profile.menu import ProfileMenu
 from vard.gui.profile.setting_lists import SETTING_LISTS, SettingEditor
+from vard.gui.profile.style_page import StylePage
 from vard.gui.profile.table_editors import RuleEditor, TableEditor
 from vard.gui.profile.word_pattern_page import WordPatternPage
 from vard.gui.sections import Sections
@@ -32,6 +34,8 @@ _ADVANCED = (
 
 
 class ProfilePane(QWidget):
+    wanted = Signal()
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.job = JobBar(session)
@@ -61,6 +65,11 @@ class ProfilePane(QWidget):
             "Changes of letters that the F-score ranker tries on a variant. Leave a side empty to insert or delete.",
             partial(RuleEditor, session),
         )
+        sections.add(
+            "House style",
+            "How every text is shown, saved and exported. Change it at any time: your decisions stay as they are.",
+            partial(StylePage, session),
+        )
         sections.add("Leave alone", "Tick what should never be changed.", partial(LeaveAlonePage, session))
         for name, described in SETTING_LISTS.items():
             sections.add(name, described.about, partial(SettingEditor, session, described))
@@ -75,3 +84,5 @@ class ProfilePane(QWidget):
         )
         sections.add("Word pattern", "How a text is cut into words.", partial(WordPatternPage, session))
         self.setLayout(column(sections))
+        menu.section_wanted.connect(sections.turn_to)
+        menu.section_wanted.connect(self.wanted)

@@ -1,0 +1,1 @@
+"""An editor's work on a text: emendations, notes, merging and correcting the transcription."""
