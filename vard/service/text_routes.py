@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import Executor
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from fastapi import APIRouter, Response
 
@@ -65,7 +65,7 @@ def text_routes(normaliser: Normaliser, engine: Executor) -> APIRouter:
         """Give the modern form and the lemma of one word, which has no context to choose by."""
         return await in_turn(lambda: _lemmas(normaliser, request))
 
-    other_formats = {"content": {media_type: {} for media_type in _MEDIA_TYPES.values()}}
+    other_formats: dict[str, Any] = {"content": {media_type: {} for media_type in _MEDIA_TYPES.values()}}
 
     @router.post("/annotate", response_model=Sentences, responses={200: other_formats})
     async def annotate(request: AnnotateRequest) -> Sentences | Response:
