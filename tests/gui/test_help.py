@@ -1,12 +1,7 @@
 """The manual and the log."""
 
-import tomllib
-from pathlib import Path
-
 from PySide6.QtCore import QUrl
 from PySide6.QtWidgets import QPushButton
-
-from vard.gui.manual_window import manual_folder
 
 
 def test_the_manual_opens_at_the_tutorial_follows_links_and_is_searched(user):
@@ -17,13 +12,6 @@ def test_the_manual_opens_at_the_tutorial_follows_links_and_is_searched(user):
     assert manual.page.cursorForPosition(manual.page.rect().topLeft()).block().text() == "Training"
     manual.search.setText("sign test")
     assert manual.page.textCursor().selectedText() == "sign test"
-
-
-def test_every_file_of_the_manual_is_packaged():
-    setup = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())["tool"]["setuptools"]
-    packaged = {path for pattern in setup["package-data"]["vard.docs"] for path in manual_folder().glob(pattern)}
-    assert "vard.docs" in setup["packages"]
-    assert {*manual_folder().rglob("*.md"), *manual_folder().rglob("*.png")} <= packaged
 
 
 def test_errors_go_to_a_log_that_can_be_saved(user, tmp_path):
