@@ -155,7 +155,8 @@ class _Untagger:
                 self._close(roles.get(name), found.start())
         self.chunks.append(self.text[done:])
         offsets = [0, *accumulate(map(len, self.chunks))]
-        for mark in [*self.marks, *tokens.tags]:
+        placed: list[Mark | TokenTag] = [*self.marks, *tokens.tags]
+        for mark in placed:
             mark.start, mark.end = offsets[mark.start], offsets[mark.end]
         return Untagged("".join(self.chunks), self.marks, tokens.tags)
 
