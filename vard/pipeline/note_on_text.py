@@ -2,16 +2,20 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from vard import __version__
 from vard.engine.settings import Ampersand, Capitals, Endings, Options, Ranker
 from vard.profile.profile import Profile
-from vard.profile.style import StyleSettings
 from vard.text.decisions import Decision, Kind, Scope, Status
 from vard.text.document import Document
+from vard.text.language import Language
 from vard.text.spelling import ILLEGIBLE
 from vard.text.words import touching
 from vard.wording import counted
+
+if TYPE_CHECKING:
+    from vard.pipeline.pipeline import Pipeline
 
 _LEFT = {
     Kind.SPELLING: "ordinary old spellings",
@@ -23,13 +27,15 @@ _LEFT = {
 }
 
 
-def note_on_text(document: Document, profile: Profile, options: Options, style: StyleSettings) -> list[str]:
+def note_on_text(document: Document, pipeline: "Pipeline") -> list[str]:
     """Its paragraphs. The document is not yet in the house style, which is nobody's decision on a word."""
-    paragraphs = _conventions(document, options, style), _method(profile, options), _review(document)
+    profile, options = pipeline.profile, pipeline.options
+    paragraphs = _conventions(document, pipeline), _method(profile, options), _review(document)
     return [" ".join(sentences) for sentences in paragraphs]
 
 
-def _conventions(document: Document, options: Options, style: StyleSettings) -> Iterator[str]:
+def _conventions(document: Document, pipeline: "Pipeline") -> Iterator[str]:
+    options, style = pipeline.options, pipeline.house_style.settings
     changes, language = document.changes(), document.language
     kinds = Counter(change.kind for change in changes)
     if len(changes) == kinds[Kind.EMENDATION]:
@@ -40,13 +46,13 @@ def _conventions(document: Document, options: Options, style: StyleSettings) -> 
         yield f"Where usage differs, the spelling is {style.spelling.title()}."
     if options.endings is Endings.MODERN:
         yield "Old verb endings are modernised too."
-    elif language.endings != type(language.endings)():
+    elif language.endings != Language().endings:
         yield "Old verb endings are kept."
     if kinds[Kind.ABBREVIATION]:
         yield "Abbreviations that were recognised are written out without notice."
-    if style.capitals is Capitals.MODERN or language.capitals == "learned":
+    if style.capitals is Capitals.MODERN or pipeline.capitals:
         yield "Capitals follow present-day use."
-    elif language.capitals == "copied" or language.name:
+    else:
         yield "Capitals follow the original."
     if "&" in document.text:
         yield (
@@ -91,7 +97,7 @@ def _review(document: Document) -> Iterator[str]:
     makers = Counter(map(_maker, changes))
     yield f"The text has {counted(len(words), 'word')} and {counted(len(changes), 'change')}, apart from house style."
     if makers:
-        yield "; ".join(f"{count:,} {maker}" for maker, count in makers.most_common()).join(("Of the changes: ", "."))
+        yield f"Changes {'; '.join(f'{maker}: {count:,}' for maker, count in makers.most_common())}."
     if kept := sum(one.status is Status.NOT_VARIANT and one.scope is not Scope.UNSEEN for one in by_hand):
         yield f"A person chose to leave {counted(kept, 'word')} unchanged."
     reviewed = int(words.touching(document.reviewed).sum()) if document.reviewed else 0
@@ -111,7 +117,7 @@ def _review(document: Document) -> Iterator[str]:
 
 def _maker(change: Decision) -> str:
     if change.editorial:
-        return "came with the source"
+        return "that came with the source"
     if change.auto:
         return "made by the program"
     return "copied from a person’s decision on the same word" if change.scope is Scope.UNSEEN else "decided by a person"

@@ -102,8 +102,8 @@ class Pipeline:
 
     def handout(self, document: Document) -> Handout:
         """A clean reading text in the house style, ready to be set in any format."""
-        options, style = self.options, self.house_style.settings
-        note = note_on_text(document, self.profile, options, style) if options.note_on_text else []
+        options = self.options
+        note = note_on_text(document, self) if options.note_on_text else []
         return compose(
             self.styled(document), self.profile.settings.markup, parallel=options.parallel, note_on_text=note
         )

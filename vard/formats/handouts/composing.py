@@ -3,7 +3,6 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from operator import itemgetter
 
 import numpy as np
 
@@ -11,9 +10,12 @@ from vard.formats.handouts.elements import outline_of_xml
 from vard.formats.handouts.lines import parts_of_lines
 from vard.formats.handouts.model import RAISED, Block, BlockKind, Handout, Note, Run, Spelling
 from vard.formats.handouts.outline import Outline, Part
+from vard.formats.handouts.web_source import outline_of_html
 from vard.formats.settings import MarkupSettings
+from vard.formats.trees import TreeSource
 from vard.formats.xml.source import XmlSource
 from vard.formats.xml.syntax import FORBIDDEN
+from vard.text.decisions import Kind
 from vard.text.document import Document
 from vard.text.regions import Comment, language_code
 
@@ -30,6 +32,8 @@ def compose(
 ) -> Handout:
     if isinstance(document.source, XmlSource):
         outline = outline_of_xml(document.source, markup)
+    elif type(document.source) is TreeSource:
+        outline = outline_of_html(document.source)
     else:
         outline = Outline.blank(document.text)
         outline.parts += parts_of_lines(document.text, 0, len(document.text))
@@ -54,7 +58,7 @@ def _tidy(text: str) -> str:
 def _note_of(comment: Comment) -> Note:
     lines = [_tidy(_printable(line)) for line in comment.text.splitlines() if line.strip()] or ["?"]
     blocks = [Block(BlockKind.PARAGRAPH, [Run(line)]) for line in lines]
-    return Note(blocks, comment.is_query, _printable(comment.author))
+    return Note(blocks, comment.is_query, _tidy(_printable(comment.author)))
 
 
 class _Composer:
@@ -101,7 +105,7 @@ class _Composer:
     def _block(self, part: Part) -> Block:
         content: list[Run | Note] = []
         done = part.start
-        for offset, note in sorted(self._marks.get(part, ()), key=itemgetter(0)):
+        for offset, note in sorted(self._marks.get(part, ()), key=lambda mark: (mark[0], mark[1].is_query)):
             content += self._runs(done, offset)
             if offset == done and content and not note.is_query:
                 content.append(Run(",", RAISED, Spelling.MODERN))  # or marks 1 and 2 would read as 12
@@ -120,14 +124,16 @@ class _Composer:
             first, last = max(change.start, done), min(change.end, end)
             if first >= last and change.start < done:
                 continue
-            modern = _tidy(_printable(change.modern)) if change.start >= start else ""
+            modern = _printable(change.modern) if change.start >= start else ""
+            if change.kind is Kind.EMENDATION and "\n" not in text[change.start : change.end]:
+                modern = modern.replace("\n", _LINE_FEED)  # the editor's own, and not the source's wrapping
             yield from self._as_written(done, first, Spelling.BOTH)
             if not modern and (first == start or text[first - 1].isspace()) and text[last:end][:1] == " ":
                 last += 1  # a deleted word takes a space with it
             yield from self._as_written(first, last, Spelling.ORIGINAL)
             if modern:
                 look = looks[first] & ~RAISED if not looks[last - 1] & looks[first] & RAISED else looks[first]
-                yield Run(modern, look, Spelling.MODERN)
+                yield Run(_tidy(modern), look, Spelling.MODERN)
             done = last
         yield from self._as_written(done, end, Spelling.BOTH)
 

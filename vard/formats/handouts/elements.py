@@ -8,7 +8,7 @@ import numpy as np
 
 from vard.formats.annotated.tree import Node, Tree
 from vard.formats.handouts.lines import parts_of_lines
-from vard.formats.handouts.model import BOLD, ITALIC, RAISED, UNDERLINED, BlockKind
+from vard.formats.handouts.model import BOLD, DEEPEST_HEADING, ELEMENT_LOOKS, ITALIC, RAISED, UNDERLINED, BlockKind
 from vard.formats.handouts.outline import Outline, Part
 from vard.formats.settings import MarkupSettings, names
 from vard.formats.xml.elements import Break, TagSet, is_raised
@@ -24,7 +24,6 @@ _KEEPS_LINES = names("opener closer address signed titlepage")
 _CELLS = names("cell td th")
 _DIVISION = re.compile(r"div\d?|chapter|section")
 _WHOLE = names("body front back text notegrp")
-_LOOKS = {"i": ITALIC, "em": ITALIC, "emph": ITALIC, "b": BOLD, "strong": BOLD, "sup": RAISED}
 _RENDITIONS = {
     ITALIC: re.compile(r"(?i)ital|\b(?:i|it|hi)\b"),
     BOLD: re.compile(r"(?i)bold|\bb\b"),
@@ -32,7 +31,6 @@ _RENDITIONS = {
 }
 _UPRIGHT = re.compile(r"(?i)roman|upright|font-style: *normal")
 _TITLE = re.compile(r"(?is)<((?:\w+:)?title)(?:\s[^<>]*)?>(.{1,3000}?)</\1>")
-_DEEPEST_HEADING = 4
 
 
 class _Setting(NamedTuple):
@@ -127,9 +125,9 @@ def _setting(number: int, nodes: list[Node], outer: _Setting, xml: str, is_block
 def _look(name: str, found: dict[str, str], outer: int) -> int:
     rendition = " ".join(found.get(key, "") for key in ("rend", "rendition", "style")).strip()
     if not rendition:  # a bare `hi` is a change of type, which in early print is nearly always to italic
-        return outer ^ ITALIC if name == "hi" else outer | _LOOKS.get(name, 0)
+        return outer ^ ITALIC if name == "hi" else outer | ELEMENT_LOOKS.get(name, 0)
     own = sum(look for look, pattern in _RENDITIONS.items() if pattern.search(rendition)) | RAISED * is_raised(found)
-    return (outer & ~ITALIC if _UPRIGHT.search(rendition) else outer) | own | _LOOKS.get(name, 0)
+    return (outer & ~ITALIC if _UPRIGHT.search(rendition) else outer) | own | ELEMENT_LOOKS.get(name, 0)
 
 
 def _parts(pieces: list[_Piece], text: str, outline: Outline, is_tei: bool) -> list[Part]:
@@ -149,7 +147,7 @@ def _parts(pieces: list[_Piece], text: str, outline: Outline, is_tei: bool) -> l
             elif setting.keeps_lines and text[last.end : start] == "\n" and text[last.end - 1] not in "-¬\u00ad":
                 outline.breaks[last.end] = "\n"
         else:
-            level = _DEEPEST_HEADING if setting.is_caption else min(max(setting.depth, 1), _DEEPEST_HEADING)
+            level = DEEPEST_HEADING if setting.is_caption else min(max(setting.depth, 1), DEEPEST_HEADING)
             is_in_row = kind is before.kind and kind in (BlockKind.VERSE, BlockKind.LINE)
             is_close = before.kind is BlockKind.SPEAKER or (is_in_row and setting.group == before.group)
             parts.append(Part(start, end, kind, level * (kind is BlockKind.HEADING), is_close))

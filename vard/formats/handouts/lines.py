@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from vard.formats.handouts.model import BlockKind
 from vard.formats.handouts.outline import Part
+from vard.formats.trees import HYPHENS
 
 _LINE = re.compile(r"([^\S\r\n\v\x85\u2028\u2029]*+)(\S(?:[^\r\n\v\x85\u2028\u2029]*\S)?)")
 _LINE_END = re.compile(r"\r\n?|[\n\v\x85\u2028]|(?=\u2029)|\u2029")
@@ -15,7 +16,7 @@ _FIRST_LETTER = re.compile(r"\W{0,3}(\w)")
 _STOPS = tuple(".?!:”’\"')")
 _PAUSES = (*_STOPS, ",", ";", "—")
 _LONGEST_VERSE = 80  # characters
-_LONGEST_WRAPPED = 130
+_SHORTEST_WRAPPED, _LONGEST_WRAPPED = 24, 130
 _FULL = 0.8  # of the usual width, for a line and the next word together
 
 
@@ -55,7 +56,7 @@ def _passages(text: str, start: int, end: int) -> list[list[_Line]]:
 
 def _width(pairs: Sequence[tuple[_Line, _Line]], least: int = 1) -> float:
     """The usual length of a line that breaks off in a sentence. It is 0 if the lines are not wrapped."""
-    broken = [len(line.text) for line, after in pairs if after.goes_on and not line.text.endswith(_PAUSES)]
+    broken = [len(line.text) for line, after in pairs if after.goes_on and not line.text.endswith(_STOPS)]
     return median(broken) if len(broken) >= max(least, len(pairs) / 50) else 0
 
 
@@ -88,11 +89,14 @@ def _prose(lines: list[_Line], width: float) -> Iterator[Part]:
 
 
 def _flows(line: _Line, after: _Line, width: float) -> bool:
-    if after.goes_on:
+    if after.goes_on and line.text.endswith(tuple(HYPHENS)):
         return True
-    if line.text.endswith(_STOPS) and (after.indent > line.indent or len(line.text) > _LONGEST_WRAPPED):
-        return False
-    return width <= _LONGEST_WRAPPED and _is_full(line, after, width)
+    if not _SHORTEST_WRAPPED <= width <= _LONGEST_WRAPPED:
+        return False  # the lines are a list's, or each is a paragraph
+    is_long, has_stop = len(line.text) > _LONGEST_WRAPPED, line.text.endswith(_STOPS)
+    if after.goes_on:
+        return _is_full(line, after, width / 2) and not (is_long and has_stop)
+    return _is_full(line, after, width) and not (is_long or (has_stop and after.indent > line.indent))
 
 
 def _is_signature(before: _Line, line: _Line) -> bool:

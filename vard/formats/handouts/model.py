@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 # How a run looks. They are plain numbers, to be combined with `|` and kept in arrays.
 ITALIC, BOLD, UNDERLINED, RAISED = 1, 2, 4, 8
+ELEMENT_LOOKS = {"i": ITALIC, "em": ITALIC, "emph": ITALIC, "b": BOLD, "strong": BOLD, "sup": RAISED}
 
+DEEPEST_HEADING = 4
 NOTE_ON_THE_TEXT = "Note on the text"
 
 
@@ -59,6 +61,10 @@ class Handout(NamedTuple):
     blocks: Iterable[Block]
     parallel: bool = False
     note_on_text: Sequence[str] = ()  # paragraphs
+
+    def printed(self) -> Iterator[Block]:
+        """The blocks, less any that an editor deleted and that would be an empty line without its original."""
+        return (one for one in self.blocks if self.parallel or any(in_spelling(one.content, Spelling.MODERN)))
 
     def closing(self) -> list[Block]:
         """The note on the text, under its heading."""

@@ -56,7 +56,7 @@ def write_word(handout: Handout) -> bytes:
     file = _File(handout)
     if handout.parallel:
         file.add_table(handout.blocks)
-    for block in (*(() if handout.parallel else handout.blocks), *handout.closing()):
+    for block in (*(() if handout.parallel else handout.printed()), *handout.closing()):
         file.add_block(block)
     return file.saved()
 
@@ -127,6 +127,8 @@ class _File:
     def add_table(self, blocks: Iterable[Block]) -> None:
         table = self._document.add_table(rows=2, cols=2)
         table.autofit = False
+        (margins := _element("tblCellMar")).extend(_element(side, w=180, type="dxa") for side in ("left", "right"))
+        table._tbl.tblPr.find(qn("w:tblLook")).addprevious(margins)
         heads, pattern = table.rows
         heads._tr.get_or_add_trPr().append(_element("tblHeader"))
         for cell, name in zip(heads.cells, COLUMNS.values(), strict=True):

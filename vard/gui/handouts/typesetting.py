@@ -81,7 +81,7 @@ class Typesetter:
         return row
 
     def text(self) -> Iterator[Row]:
-        for block in self._handout.blocks:
+        for block in self._handout.printed():
             yield from self._block(block, self._columns, self._size)
 
     def closing(self) -> Iterator[Row]:
