@@ -1,5 +1,6 @@
 """Combining several people's work on one text."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -15,6 +16,8 @@ from vard.text.words import touching
 from vard.wording import counted
 
 _LEAST_SHARED = 0.5
+_DIFFER = "The copies differ. "
+_READING = re.compile(r"(.+?): “(.*?)”(?:; |$)")
 
 
 class Conflict(NamedTuple):
@@ -80,9 +83,19 @@ def merge(copies: Mapping[str, Document]) -> Merged:
     }
     for start, end, original, _ in conflicts:
         result.decisions[start] = Decision(start, end, original, Status.VARIANT, scope=Scope.INSTANCE)
-    queries = [Comment(one.start, one.end, f"The copies differ. {one}", is_query=True) for one in conflicts]
-    result.comments = sorted({*result.comments, *queries})
+    result.comments = sorted({*result.comments, *map(_query, conflicts)})
     return Merged(result, conflicts, compared, lost)
+
+
+def _query(conflict: Conflict) -> Comment:
+    readings = "; ".join(f"{name}: “{reading}”" for name, reading in conflict.readings.items())
+    return Comment(conflict.start, conflict.end, _DIFFER + readings, is_query=True)
+
+
+def readings_in(comment: Comment) -> dict[str, str]:
+    """Each copy's reading, if this is the query that a merge left on a conflict."""
+    is_conflict = comment.is_query and comment.text.startswith(_DIFFER)
+    return dict(_READING.findall(comment.text, len(_DIFFER))) if is_conflict else {}
 
 
 def _overlapping(decisions: list[Decision]) -> list[Span]:
