@@ -57,8 +57,8 @@ class Chooser:
     def __init__(self, parent: QWidget, preferences: Preferences) -> None:
         self._parent, self._preferences = parent, preferences
 
-    def files(self, title: str) -> list[Path]:
-        names, _ = QFileDialog.getOpenFileNames(self._parent, title, self._preferences.folder, TEXTS)
+    def files(self, title: str, kinds: str = TEXTS) -> list[Path]:
+        names, _ = QFileDialog.getOpenFileNames(self._parent, title, self._preferences.folder, kinds)
         return [path for name in names if (path := self._noted(name))]
 
     def folder(self, title: str) -> Path | None:

@@ -52,7 +52,8 @@ class MainWindow(QMainWindow):
         self._view_menu = QMenu("&View", self)
         self.interactive = InteractivePane(session)
         self.batch = BatchPane(session, self.interactive.saver.save_within)
-        self.training, self.profile = TrainingPane(session), ProfilePane(session)
+        self.training, current = TrainingPane(session), self.interactive.current
+        self.profile = ProfilePane(session, lambda: current.text.document if current.text else None)
         self.add_pane("Interactive", self.interactive)
         self.add_pane("Batch", self.batch)
         self.add_pane("Training", self.training)

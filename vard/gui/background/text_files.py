@@ -38,6 +38,7 @@ class Origin:
     words: WordSettings
     markup: MarkupSettings
     as_tagged_text: bool = False
+    is_corrected: bool = False  # the bytes are a correction of the file's transcription
 
 
 @dataclass(frozen=True)
@@ -103,7 +104,7 @@ def first_table(inputs: Sequence[Path], markup: MarkupSettings) -> tuple[str, tu
 
 def _own_format(origin: Origin, data: bytes) -> Format | None:
     """Only a file that already has our tags is saved in place without asking; any other is a source."""
-    if not origin.name.lower().endswith(".xml") or origin.as_tagged_text or is_packed(data):
+    if not origin.name.lower().endswith(".xml") or origin.as_tagged_text or origin.is_corrected or is_packed(data):
         return None
     tags = origin.markup.all_tags()
     names = "|".join(re.escape(tags[f"{name}_tag"]) for name in ("normalised", "notvariant", "partition"))

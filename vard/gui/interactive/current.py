@@ -29,12 +29,17 @@ class CurrentText(QObject):
             old.changed.disconnect(self.changed)
             old.assessed.disconnect(self.assessed)
             old.restyled.disconnect(self.restyled)
+            old.replaced.disconnect(self._announce)
             old.moved.disconnect(self.moved)
         self.text = text
         if text:
             text.changed.connect(self.changed)
             text.assessed.connect(self.assessed)
             text.restyled.connect(self.restyled)
+            text.replaced.connect(self._announce)
             text.moved.connect(self.moved)
+        self._announce()
+
+    def _announce(self) -> None:
         for signal in (self.switched, self.changed, self.assessed, self.moved):
             signal.emit()

@@ -7,6 +7,7 @@ from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QDockWidget, QFontDialog, QMenu, QSizePolicy, QToolBar, QWidget
 
 from vard.formats import Format
+from vard.gui.edition.sources import Sources
 from vard.gui.handouts.exporting import Handouts
 from vard.gui.interactive.automatic import Automatic
 from vard.gui.interactive.find_bar import FindBar
@@ -40,6 +41,8 @@ class Menus:
         opener: Opener,
         saver: Saver,
         recover: Callable[[], None],
+        sources: Sources,
+        merge: Callable[[OpenText], None],
         route: Route,
         automatic: Automatic,
         find_bar: FindBar,
@@ -62,6 +65,12 @@ class Menus:
             QMenu("Reopen with &Encoding", pane),
             [self._on_text(name, partial(opener.reopen, encoding=name)) for name in ENCODINGS],
         )
+        self._versions = [
+            self._on_text("Mer&ge With Another Copy…", merge),
+            self._on_text("Re&load the Source", sources.reload),
+            self._on_text("Move the &Work to a Newer Source…", sources.choose_source),
+        ]
+        self._correct = self._on_text("Correct the &Transcription…", sources.correct, "Ctrl+Shift+E")
         self.file, self.view = self._file_entries(opener, saver, recover), self._view_entries(docks)
         self.edit, self.go = self._edit_menu(opener, find_bar, automatic), self._go_menu(route, moves)
         self.toolbar = self._toolbar(route, automatic)
@@ -100,6 +109,8 @@ class Menus:
             fill(QMenu("E&xport", pane), [*handouts, None, *exports]),
             self._on_text("&Print…", self.handouts.print, Standard.Print),
             None,
+            *self._versions,
+            None,
             self._on_text("&Close", lambda text: saver.close([text]), "Ctrl+W"),
         ]
 
@@ -117,6 +128,8 @@ class Menus:
                 Standard.Paste,
             ),
             self._on_text("Select A&ll", OpenText.select_all, Standard.SelectAll),
+            None,
+            self._correct,
             None,
             self._on_text("&Find…", lambda _: find_bar.begin(), Standard.Find),
             self._on_text("Find &Next", lambda _: find_bar.step(1), "F3", "Ctrl+G"),

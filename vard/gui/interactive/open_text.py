@@ -14,6 +14,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from vard.errors import VardError
 from vard.gui.background.text_files import Opened, Target, digest_of
+from vard.gui.background.versions import Version, difference
 from vard.gui.background.workbench import Assessment, Preview, ProfileState, Workbench
 from vard.gui.interactive.journal import Entry, Journal, Unsaved
 from vard.gui.interactive.marks import Mark
@@ -23,11 +24,12 @@ from vard.gui.session import Session
 from vard.gui.widgets import delay
 from vard.gui.workers import Latest, Reply
 from vard.numerics.arrays import Indices, Mask
-from vard.text.decisions import Decision, Scope
+from vard.text.decisions import Decision, Scope, Status
 from vard.text.document import Document
 from vard.text.editing import Edit, Editor, Verdict
+from vard.text.merging import readings_in
 from vard.text.regions import Comment, Span
-from vard.text.words import Words
+from vard.text.words import Words, touching
 
 
 class _Command(QUndoCommand):
@@ -45,12 +47,27 @@ class _Command(QUndoCommand):
         self._return_to()
 
 
+class _Exchange(QUndoCommand):
+    """Undoing it brings back the very version that earlier commands point into."""
+
+    def __init__(self, name: str, version: Version, exchange: Callable[[Version], Version]) -> None:
+        super().__init__(name)
+        self._other, self._exchange = version, exchange
+
+    def redo(self) -> None:
+        self._other = self._exchange(self._other)
+
+    def undo(self) -> None:
+        self.redo()
+
+
 class OpenText(QObject):
     changed = Signal()  # its decisions, or the way its words are marked
     assessed = Signal()
     restyled = Signal()  # only what the house style makes of it
     moved = Signal()
     saved = Signal()
+    replaced = Signal()  # by another version, with other words
 
     def __init__(self, session: Session, opened: Opened, number: int) -> None:
         super().__init__()
@@ -59,7 +76,7 @@ class OpenText(QObject):
         self.history = QUndoStack(self)
         self.revision = 0
         self._in_step_at = time.time()  # when it was last the same as its file
-        self._as_saved = self._copy()
+        self._as_read = self._as_saved = self._copy()
         self.assessment: Assessment | None = None
         self.preview: Preview | None = None
         self.anchor = self.current = 0  # the words at the two ends of the selection
@@ -242,7 +259,38 @@ class OpenText(QObject):
         stretch = self.stretch
         back = partial(self.select_span, stretch) if stretch else partial(self.select, self.current, group=self.group)
         if edit:
-            self.history.push(_Command(name, edit, self._apply, back))
+            self.history.push(_Command(name, self._settling(edit), self._apply, back))
+
+    def _settling(self, edit: Edit) -> Edit:
+        """A decision by hand settles the conflict that it touches, so that conflict's query goes with it."""
+        queries = [] if edit.comments else [one for one in self.document.comments if readings_in(one)]
+        if not queries:
+            return edit
+        decided = touching(queries, [one for one in edit.added if not one.auto and one.status is not Status.VARIANT])
+        settled = [one for one, hit in zip(queries, decided, strict=True) if hit]
+        return replace(edit, comments=self.editor.commenting(settled).comments) if settled else edit
+
+    def change_version(self, name: str, version: Version) -> None:
+        """Go on in another version of the text, which has the work already. This can be undone."""
+        self.history.push(_Exchange(name, version, self._exchange))
+
+    def _exchange(self, version: Version) -> Version:
+        old, offset = Version(self.opened, self._as_read, version.target and self.target), self.selected.start
+        self.digests.add(digest_of(self.opened.data))
+        self.session.outdated.emit()
+        self.session.ask(Workbench.close, self.number, True)
+        self._as_read = self._as_saved = version.as_read
+        self.target = version.target or self.target
+        self.revision += 1
+        self._take_up(version.opened, offset, self._as_saved)
+        # A journal's edits point into its own copy of the source, so each version has its own journal.
+        earlier, self._journal, self._journalled_profile = self._journal, None, None
+        entries = [Entry(saved=self.target)] if self.target else []
+        entries.append(Entry(Raw(difference(self._as_read, self.document).packed)))
+        if all(map(self._record, entries)) and self._record(None, wait=True) and earlier:
+            earlier.discard()
+        self.assess()
+        return old
 
     def _apply(self, edit: Edit, undone: bool = False) -> None:
         packed = edit.packed
@@ -286,6 +334,8 @@ class OpenText(QObject):
             self.note_saved(unsaved.target, self.revision)
         for edit in unsaved.edits:
             self.do("recovered decision", edit)
+        if self.opened.origin.is_corrected:
+            self.history.resetClean()
         if latest := [decision for edit in unsaved.edits for decision in edit.added[:1]]:
             self.select_offset(latest[-1].start)
         return self._record(None, wait=True)
@@ -307,16 +357,20 @@ class OpenText(QObject):
         offset = self.span(self.selection).start if self.selection else 0
         fresh = opened.editor.document
         editor = Editor(replace(self.document, words=fresh.words, settings=fresh.settings))
-        self.opened, self.assessment, self.preview = replace(opened, editor=editor), None, None
+        self._take_up(replace(opened, editor=editor), offset)
+
+    def _take_up(self, opened: Opened, offset: int, saved: Document | None = None) -> None:
+        self.opened, self.assessment, self.preview, self.group = opened, None, None, None
         self.anchor = self.current = 0
         self.stretch = self.ends = None
         self.style.close()
         self.style = self._new_style()
         self._begin_watching()
         self._index_passages()
+        self.session.ask(Workbench.adopt, self.number, self._copy(), saved)
         self._mark()
+        self.replaced.emit()
         self.select_offset(offset)
-        self.send_to_engine()
         self._follow_style()
 
     def close(self) -> None:
@@ -360,9 +414,9 @@ class OpenText(QObject):
 
     def _index_passages(self) -> None:
         """What changes seldom, and is too slow to work out at every decision."""
-        processed, touching = self.session.settings.engine.processed_languages, self.words.touching
-        self.reviewed, self.foreign = touching(self.document.reviewed), touching(self.document.foreign)
-        self.left_alone = touching([one for one in self.document.foreign if one.language not in processed])
+        processed, within = self.session.settings.engine.processed_languages, self.words.touching
+        self.reviewed, self.foreign = within(self.document.reviewed), within(self.document.foreign)
+        self.left_alone = within([one for one in self.document.foreign if one.language not in processed])
         marks = self.foreign * np.uint8(Mark.FOREIGN)
         if assessment := self.assessment:
             unread = ~self.reviewed & ~self.left_alone

@@ -7,7 +7,9 @@ from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QStackedWidget, QTabWidget, QWidget
 
+from vard.gui.edition.merging import ConflictBar
 from vard.gui.edition.notes import Notes
+from vard.gui.edition.sources import Sources
 from vard.gui.interactive.automatic import Automatic
 from vard.gui.interactive.choices import Choices
 from vard.gui.interactive.concordance import Concordance
@@ -57,6 +59,7 @@ class InteractivePane(QStackedWidget):
         self.scores, self.types = ScoresPanel(session), TypeList(self.current, self.route)
         self.outline = Outline(self.current, self.route)
         self.notes = Notes(self.current)
+        self.sources, self.conflicts = Sources(session, self.tabs), ConflictBar(session, self.current)
         self.docks = self._docks()
         self.menus = Menus(
             self,
@@ -65,6 +68,8 @@ class InteractivePane(QStackedWidget):
             opener=self.opener,
             saver=self.saver,
             recover=self.recovery.on_request,
+            sources=self.sources,
+            merge=self.conflicts.merge,
             route=self.route,
             automatic=self.automatic,
             find_bar=self.find_bar,
@@ -95,6 +100,7 @@ class InteractivePane(QStackedWidget):
         self.concordance.decided.connect(self.tabs.focus_text)
         self.concordance.dismissed.connect(self.docks["Concordance"].close)
         self.concordance.dismissed.connect(self.tabs.focus_text)
+        self.conflicts.chosen.connect(self.tabs.focus_text)
         self.outline.chosen.connect(self.tabs.focus_text)
         self.current.moved.connect(self._show_page)
         for signal in (self.current.changed, self.route.order_changed, self.opener.progressed):
@@ -148,7 +154,7 @@ class InteractivePane(QStackedWidget):
         self.page = button("", partial(self._go_to_panel, "Outline", self.outline.sought), "quiet", "Go to a page")
         self.page.hide()
         foot = frame(row(Legend(), STRETCH, self.left_to_do, self.page, self.encoding, margin=2), "bar")
-        self._strips = column(self.guidance, spacing=0)
+        self._strips = column(self.guidance, self.conflicts, spacing=0)
         self.desk.setCentralWidget(
             frame(column(self._strips, self.tabs, self.find_bar, foot, spacing=0, grow=self.tabs))
         )

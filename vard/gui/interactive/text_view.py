@@ -59,10 +59,16 @@ class TextView(QAbstractScrollArea):
     def restyle(self, mode: Mode | None = None, font: QFont | None = None) -> None:
         """Lay the text out afresh, keeping the reader's place."""
         old, top = self.galley, self.verticalScrollBar().value()
-        follow = bool(self.text.selection) and top <= self._current_box().center().y() <= top + self.viewport().height()
+        is_same = old.opened is self.text.opened
+        follow = (
+            is_same
+            and bool(self.text.selection)
+            and top <= self._current_box().center().y() <= top + self.viewport().height()
+        )
         number = old.at_height(top)
         share = (top - old.tops[number]) / (old.tops[number + 1] - old.tops[number])
         self.galley = Galley(self.text, mode or old.mode, Metrics.of(font or old.metrics.font), self.viewport().width())
+        number = min(number, len(self.text.opened.paragraphs) - 1)
         self.galley.sides(number)
         self._scroll_to(
             number, round(share * (self.galley.tops[number + 1] - self.galley.tops[number])) if top else -999

@@ -11,6 +11,7 @@ from vard.gui import dialogs
 from vard.gui.background import tasks
 from vard.gui.background.workbench import ProfileState, Workbench
 from vard.gui.job_bar import JobBar
+from vard.gui.profile.exchange import Exchange
 from vard.gui.session import Session
 from vard.gui.widgets import action, check_action, choice_menu, fill, recent_menu
 from vard.profile.settings import bundled_names, title_of
@@ -36,6 +37,7 @@ class ProfileMenu(QMenu):
         super().__init__("&Profile", parent)
         self._session, self._job, self._parent = session, job, parent
         self._chooser = dialogs.Chooser(parent, session.preferences)
+        self.exchange = Exchange(session, job, parent)
         kinds = [
             check_action(self, name, kind not in session.options.leave, partial(self._allow, kind))
             for kind, name in _KINDS.items()
@@ -45,6 +47,7 @@ class ProfileMenu(QMenu):
         languages = [action(self, title_of(name), partial(session.use_bundled, name)) for name in bundled_names()]
         entries = [
             action(self, "&House Style…", lambda: self.section_wanted.emit("House style")),
+            action(self, "Na&mes…", lambda: self.section_wanted.emit("Names")),
             None,
             action(self, "&New…", self.new),
             action(self, "&Open…", self.open),
@@ -53,6 +56,8 @@ class ProfileMenu(QMenu):
             fill(QMenu("&Language", self), languages),
             action(self, "Save &As…", self.save_as),
             action(self, "Re&vert…", self.revert),
+            action(self, "&Export…", self.exchange.export),
+            action(self, "Import or Mer&ge…", self.exchange.take_in),
             action(self, "&Import from VARD 2…", self.import_setup),
             None,
             choice_menu(

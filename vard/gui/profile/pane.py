@@ -1,5 +1,6 @@
 """The Profile pane, put together."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Signal
@@ -12,6 +13,7 @@ from vard.gui.profile.history_page import HistoryPage
 from vard.gui.profile.leave_alone_page import LeaveAlonePage
 from vard.gui.profile.list_editor import Field
 from vard.gui.profile.menu import ProfileMenu
+from vard.gui.profile.names_page import NamesPage
 from vard.gui.profile.setting_lists import SETTING_LISTS, SettingEditor
 from vard.gui.profile.style_page import StylePage
 from vard.gui.profile.table_editors import RuleEditor, TableEditor
@@ -20,6 +22,7 @@ from vard.gui.sections import Sections
 from vard.gui.session import Session
 from vard.gui.widgets import button, column, label, row
 from vard.profile.tables import Table
+from vard.text.document import Document
 
 _ADVANCED = (
     "Edit rules",
@@ -36,7 +39,7 @@ _ADVANCED = (
 class ProfilePane(QWidget):
     wanted = Signal()
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, open_text: Callable[[], Document | None]) -> None:
         super().__init__()
         self.job = JobBar(session)
         self.menu = menu = ProfileMenu(session, self.job, self)
@@ -44,6 +47,8 @@ class ProfilePane(QWidget):
             label("Saved as you work", "faint", wrap=True),
             row(button("New…", menu.new), button("Open…", menu.open), spacing=4),
             row(button("Save As…", menu.save_as), button("Revert…", menu.revert), spacing=4),
+            button("Export…", menu.exchange.export),
+            button("Import or Merge…", menu.exchange.take_in),
             button("Import from VARD 2…", menu.import_setup),
             spacing=4,
         )
@@ -70,6 +75,11 @@ class ProfilePane(QWidget):
             "How every text is shown, saved and exported. Change it at any time: your decisions stay as they are.",
             partial(StylePage, session),
         )
+        sections.add(
+            "Names",
+            "Select the spellings of one name, and give its standard form. The house style then uses that form.",
+            partial(NamesPage, session, self.job, open_text),
+        )
         sections.add("Leave alone", "Tick what should never be changed.", partial(LeaveAlonePage, session))
         for name, described in SETTING_LISTS.items():
             sections.add(name, described.about, partial(SettingEditor, session, described))
@@ -86,3 +96,4 @@ class ProfilePane(QWidget):
         self.setLayout(column(sections))
         menu.section_wanted.connect(sections.turn_to)
         menu.section_wanted.connect(self.wanted)
+        self.job.running_changed.connect(lambda running: running and self.wanted.emit())
