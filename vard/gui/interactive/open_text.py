@@ -195,8 +195,8 @@ class OpenText(QObject):
         return self._whole(Span(int(tokens.starts[at]), int(tokens.ends[at])))
 
     def _whole(self, span: Span) -> Span:
-        spans = [span, *self.editor.between(*span)]
-        return Span(min(one[0] for one in spans), max(one[1] for one in spans))
+        spans = [span, *(Span(one.start, one.end) for one in self.editor.between(*span))]
+        return Span(min(one.start for one in spans), max(one.end for one in spans))
 
     def note_page(self, span: Span) -> None:
         self.on_page = self.words.overlapping(*span)

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from vard.corpus.study.names import NameGroup, names_table
@@ -60,7 +61,7 @@ class NamesPage(QWidget):
         self.total = label(role="faint")
         self.standard.returnPressed.connect(self.use.click)
         self.table.on_selection(self._take_up)
-        self.table.on_activated(lambda _: (self.standard.setFocus(), self.standard.selectAll()))
+        self.table.on_activated(lambda _: self.standard.setFocus(Qt.FocusReason.TabFocusReason))
         top = row(self.from_text, self.from_folder, self.search, spacing=4, grow=self.search)
         editing = row(self.standard, self.use, self.accept, self.remove, spacing=4, grow=self.standard)
         foot = row(self.total, STRETCH, self.load_table, self.save_table, spacing=4)

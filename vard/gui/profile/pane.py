@@ -96,4 +96,4 @@ class ProfilePane(QWidget):
         self.setLayout(column(sections))
         menu.section_wanted.connect(sections.turn_to)
         menu.section_wanted.connect(self.wanted)
-        self.job.running_changed.connect(lambda running: running and self.wanted.emit())
+        self.job.running_changed.connect(lambda running: self.wanted.emit() if running else None)
