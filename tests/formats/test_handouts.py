@@ -88,6 +88,7 @@ LONG = "We rode all day and came late to the inn, " * 4
     ("text", "expected"),
     [
         (WRAPPED, ["paragraph: " + WRAPPED.replace("\n", " ")]),
+        (WRAPPED.replace("\n", "\n\n", 1), ["paragraph: " + WRAPPED.replace("\n", " ")]),
         (f"Sir,\n{WRAPPED}\nTom Hale", ["line: Sir,", "paragraph: " + WRAPPED.replace("\n", " "), "line: Tom Hale"]),
         (
             "THE MILL\n\nThe wheel is still\nThe stream is dry",

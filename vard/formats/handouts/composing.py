@@ -132,7 +132,8 @@ class _Composer:
                 last += 1  # a deleted word takes a space with it
             yield from self._as_written(first, last, Spelling.ORIGINAL)
             if modern:
-                look = looks[first] & ~RAISED if not looks[last - 1] & looks[first] & RAISED else looks[first]
+                # It looks like the middle of its original, and is raised only if all of that was.
+                look = looks[(first + last - 1) // 2] & ~RAISED | looks[first] & looks[last - 1] & RAISED
                 yield Run(_tidy(modern), look, Spelling.MODERN)
             done = last
         yield from self._as_written(done, end, Spelling.BOTH)

@@ -42,16 +42,20 @@ def parts_of_lines(text: str, start: int, end: int) -> Iterator[Part]:
 
 
 def _passages(text: str, start: int, end: int) -> list[list[_Line]]:
-    """The lines between blank lines. A sentence goes on over the end of a page."""
+    """The lines between blank lines. A sentence goes on over one, which is then the end of a page."""
     passages: list[list[_Line]] = []
     for found in _LINE.finditer(text, start, end):
         letter = _FIRST_LETTER.match(found[2])
         line = _Line(*found.span(2), found[2], len(found[1].expandtabs()), bool(letter and letter[1].islower()))
         between = text[passages[-1][-1].end : line.start] if passages else ""
-        if not passages or (len(_LINE_END.findall(between)) > 1 and not ("\f" in between and line.goes_on)):
+        if not passages or (len(_LINE_END.findall(between)) > 1 and not _is_cut(passages[-1][-1], line)):
             passages.append([])
         passages[-1].append(line)
     return passages
+
+
+def _is_cut(line: _Line, after: _Line) -> bool:
+    return after.goes_on and len(line.text) >= _SHORTEST_WRAPPED and not line.text.endswith(_PAUSES)
 
 
 def _width(pairs: Sequence[tuple[_Line, _Line]], least: int = 1) -> float:
