@@ -144,6 +144,11 @@ def check_from_vard2(page, said):
     assert read("out/varded(50%) - Changes Tagged/a.txt").startswith('I <normalised orig="haue"')
 
 
+def check_handouts(_page, _said):
+    assert modern_text("letter.docx") == modern_text("handouts/a.txt.docx") == MODERN
+    assert all(part in read("letter.html") for part in ("<table>", "Note on the text"))
+
+
 def check_languages(_page, said):
     assert '<normalised orig="ſçay" auto="true">sais</normalised>' in said["vard normalise"]
     assert Profile.load(Path("lettres")).base_name == "french-17c"
@@ -178,6 +183,7 @@ CHECKS = {
     "command-line.md": check_command_line,
     "editions.md": check_editions,
     "from-vard2.md": check_from_vard2,
+    "handouts.md": check_handouts,
     "languages.md": check_languages,
     "profiles.md": check_profiles,
     "regularise.md": check_regularise,
