@@ -19,6 +19,7 @@ from PySide6.QtWidgets import QApplication
 
 from benchmarks.data import add_data_option
 from benchmarks.driving import fresh_window, press, settle, wait_until
+from vard.engine.settings import Ampersand
 from vard.gui.background.text_files import Target
 from vard.gui.interactive.text_view import TextView
 from vard.gui.window import MainWindow
@@ -143,11 +144,15 @@ def work_on_book(window: MainWindow, book: Path, watch: Watch) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     add_data_option(parser)
-    book = parser.parse_args().data / BOOK
+    parser.add_argument("--styled", action="store_true", help="in a house style, with American spelling")
+    args = parser.parse_args()
+    book = args.data / BOOK
     print(f"{'milliseconds':44}{'median':>9}{'worst':>9}{'target':>9}")
     show("window usable, 3 starts", [start_up() for _ in range(3)], 1.5)
     with fresh_window() as window:
         settle(window)
+        if args.styled:
+            window.session.set_options(spelling="american", ampersand=Ampersand.EXPAND)
         work_on_book(window, book, watch := Watch())
         for doing, seconds in watch.stalls.items():
             show(f"longest stall: {doing}", [seconds], 0.1)

@@ -26,6 +26,7 @@ class Passage(NamedTuple):
     end: int
     text: str
     is_xml: bool
+    before: str  # the part of its text before the place that was asked for
 
 
 def _paragraph(text: str, offset: int) -> tuple[int, int]:
@@ -58,10 +59,12 @@ def passage_at(document: Document, offset: int) -> Passage:
     if isinstance(source, XmlSource) and (slices := source.layout.slices(start, end)):
         xml, start, end = source.text, min(one.source_start for one in slices), max(one.source_end for one in slices)
         start, end = _with_own_tags(xml, start, end)
-        return Passage(start, end, xml[start:end], True)
+        place = min((one.source_start for one in source.layout.slices(offset, offset + 1)), default=start)
+        return Passage(start, end, xml[start:end], True, xml[start:place])
     if source or any(reader.name == document.encoding for reader in READERS):
         raise VardError("vard can correct only plain text and XML, since it could not write this kind of file back")
-    return Passage(start, end, _LINE_END.sub("\n", document.text[start:end]), False)
+    text, before = (_LINE_END.sub("\n", document.text[start:upto]) for upto in (end, offset))
+    return Passage(start, end, text, False, before)
 
 
 def corrected(document: Document, passage: Passage, typed: str) -> str:

@@ -49,7 +49,7 @@ LIGHT = Colours(
     manual="#2a7d4a",
     automatic="#2b6cb0",
     emended="#b0306a",
-    note="#e0b400",
+    note="#1f9e9e",
     error="#b3261e",
 )
 DARK = Colours(
@@ -67,7 +67,7 @@ DARK = Colours(
     manual="#6cc78e",
     automatic="#75b0f0",
     emended="#f08fb8",
-    note="#d9bb45",
+    note="#5cc8c8",
     error="#ff9188",
 )
 

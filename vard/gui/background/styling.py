@@ -2,7 +2,6 @@
 
 from vard.gui.background.workbench import Workbench
 from vard.profile.style import national_spellings
-from vard.text.decisions import Decision
 from vard.text.document import Document
 from vard.text.regions import Foreign, Region, Span
 
@@ -36,11 +35,14 @@ def restyled(workbench: Workbench, number: int, part: Span) -> list[tuple[int, i
     words, within = document.words, document.words.overlapping(*part)
     start = int(words.starts[within.start - _MARGIN]) if within.start > _MARGIN else 0
     end = int(words.starts[within.stop + _MARGIN]) if within.stop + _MARGIN < len(words) else len(document.text)
-    styled: list[Decision] = workbench.pipeline.styled(_excerpt(document, start, end)).in_order()
+    styled = workbench.pipeline.styled(_excerpt(document, start, end)).in_order()
     changes = [(one.start + start, one.end + start, one.modern) for one in styled if one.style]
     return [change for change in changes if part.start <= change[0] < part.end]
 
 
-def spellings_offered(workbench: Workbench) -> list[str]:
-    base = workbench.pipeline.profile.base
-    return list(national_spellings(base.path if base else None))
+def styles_offered(workbench: Workbench) -> tuple[list[str], bool]:
+    """The national spellings, and whether capitals can be modernised."""
+    from vard.profile.taggers import has_tagger
+
+    profile = workbench.pipeline.profile
+    return list(national_spellings(profile.base.path if profile.base else None)), has_tagger(profile)

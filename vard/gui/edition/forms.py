@@ -1,6 +1,6 @@
 """The small dialogs in which an editor types."""
 
-from PySide6.QtGui import QFont, QKeySequence, QShortcut
+from PySide6.QtGui import QFont, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
 
 from vard.gui.theme import serif
@@ -46,8 +46,13 @@ class EmendForm(Form):
         self.field.setText(typed.replace(self._newline, LINE_BREAK))
         said = label(f"The source has “{brief(original)}”. Change it, or add to it, as it should read:", wrap=True)
         self.lay_out("Emend", "Emend", said, self.field, self.outcome, 6, aside=button("Delete It", self._delete))
-        self.field.setFocus()
         self._show_outcome()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """A dialog selects all of its first field, so the next key would replace what the first one began."""
+        super().showEvent(event)
+        self.field.setFocus()
+        self.field.end(False)
 
     @property
     def typed(self) -> str:

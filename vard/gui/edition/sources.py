@@ -33,7 +33,11 @@ class CorrectionForm(Form):
         self.box.setAccessibleName("Transcription")
         self.box.setFont(self.reading_font)
         self.box.setMinimumHeight(260)
-        self.box.find(text.document.text[slice(*text.selected)])
+        cursor = self.box.textCursor()
+        cursor.setPosition(len(passage.before.encode("utf-16-le", "surrogatepass")) // 2)
+        self.box.setTextCursor(cursor)
+        if passage.text.startswith(word := text.document.text[slice(*text.selected)], len(passage.before)):
+            self.box.find(word)
         self.problem = label(role="error", wrap=True)
         origin = text.opened.origin
         self.write_back = check_box(f"Change {literal(Path(origin.name).name)} too, and keep a copy of it")

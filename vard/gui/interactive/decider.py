@@ -181,7 +181,9 @@ class Decider:
     def toggle_scope(self) -> None:
         """Make the selection's decision, or the one to come, a decision for this instance only, or not."""
         text = self._text
-        if (own := text.own_decision) and not own.editorial:
+        if (own := text.own_decision) and own.kind is Kind.EMENDATION:
+            text.changed.emit()  # it is always for this instance only, so the tick goes back
+        elif own and not own.editorial:
             scope = Scope.WORD if own.scope is Scope.INSTANCE else Scope.INSTANCE
             text.do("“this instance only”", Edit([own], [own._replace(scope=scope)]))
         else:

@@ -18,6 +18,7 @@ from vard.gui.theme import serif
 from vard.gui.widgets import button, check_box, column, delay, field, label, menu_button, row, tooltip
 from vard.gui.workers import Latest, Reply
 from vard.text.annotation import Token
+from vard.text.decisions import Kind
 from vard.wording import counted
 
 Key = Qt.Key
@@ -114,18 +115,22 @@ class WordPanel(QWidget):
         instances = len(text.instances(text.current))
         said = counted(len(run), "word") + " selected" if text.anchor != text.current else standing(text, text.current)
         self.standing.setText(f"{said[:1].upper()}{said[1:]} · {counted(instances, 'instance')}")
-        if text.is_on_sign:
-            self.word.setText(brief(text.document.text[slice(*text.selected)]))
+        emended = own if (own := text.own_decision) and own.kind is Kind.EMENDATION else None
+        if text.is_on_sign or emended:
+            self.word.setText(brief(text.document.text[slice(*(emended[:2] if emended else text.selected))]))
             said = sign_standing(text, text.selected)
             self.standing.setText(f"{said[:1].upper()}{said[1:]}")
+        self.elsewhere.setVisible(not text.is_on_sign)
         self.remarks.setText("\n".join(brief(one, 120) for one in remarks(text, text.selected)[:3]))
         self.remarks.setVisible(bool(self.remarks.text()))
         only_here = text.is_for_this_instance
         for one in (self.only_here, self._actions.only_here):
             one.setChecked(only_here)
-        self.accept_all.setEnabled(not text.only_here)
+        self.accept_all.setEnabled(not (text.only_here or text.is_on_sign))
+        self.keep.setEnabled(not text.is_on_sign)
+        self.only_here.setEnabled(not (text.is_on_sign or emended))
         group = 1 if only_here or text.own_decision else len({text.current, *self._lines.served().tolist()})
-        self.accept.setText(f"Accept {group:,}" if group > 1 else "Accept")
+        self.accept.setText(f"Accept {group:,}" if group > 1 else "Emend" if text.is_on_sign else "Accept")
         self.keep.setText(f"Keep {group:,}" if group > 1 else "Keep")
 
     def _request_annotation(self) -> Reply[Token | None] | None:

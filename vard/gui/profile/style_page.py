@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QComboBox, QWidget
 
 from vard.engine.settings import Ampersand, Capitals
 from vard.errors import VardError
-from vard.gui.background.styling import spellings_offered
+from vard.gui.background.styling import styles_offered
 from vard.gui.profile.list_editor import Field
 from vard.gui.profile.setting_lists import SettingEditor, SettingList, changed
 from vard.gui.session import Session
@@ -47,20 +47,32 @@ class StylePage(QWidget):
         for name, box in self.boxes.items():
             box.setMinimumContentsLength(40)
             box.activated.connect(lambda _, name=name: self._choose(name))
+        self._no_tagger = label("Modern capitals need parts of speech, and this profile has no tagger.", "faint")
         self.preferred = SettingEditor(session, _PREFERRED)
         choices = form(*((name.capitalize(), row(box, STRETCH)) for name, box in self.boxes.items()))
         about = label("Your own form of a modern word. It holds whichever old spelling led to it.", "faint", wrap=True)
         self.setLayout(
-            column(choices, 8, label("Preferred forms", "heading"), about, self.preferred, grow=self.preferred)
+            column(
+                choices,
+                self._no_tagger,
+                8,
+                label("Preferred forms", "heading"),
+                about,
+                self.preferred,
+                grow=self.preferred,
+            )
         )
         session.answers_changed.connect(self._refresh)
-        self._show([])
+        self._show(([], True))
         self._refresh()
 
     def _refresh(self) -> None:
-        self._session.ask(spellings_offered).then(self._show)
+        self._session.ask(styles_offered).then(self._show)
 
-    def _show(self, spellings: list[str]) -> None:
+    def _show(self, answer: tuple[list[str], bool]) -> None:
+        spellings, has_tagger = answer
+        self.boxes["capitals"].setEnabled(has_tagger or self._session.settings.style.capitals is Capitals.MODERN)
+        self._no_tagger.setVisible(not has_tagger)
         offered = {"spelling": {one: _SPELLINGS.get(one, one.capitalize()) for one in spellings}}
         for name, box in self.boxes.items():
             chosen = getattr(self._session.settings.style, name)
