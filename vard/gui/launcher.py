@@ -27,6 +27,10 @@ _MAKE_SHORTCUT = (
 def install_launcher() -> str:
     """Put vard among the user's applications, in place of any launcher made before. Says where to find it."""
     icons = resource("icons")
+    if _is_download() and sys.platform == "win32":
+        return "The setup program has already put vard in the Start menu."
+    if _is_download() and sys.platform == "darwin":
+        return "Drag vard from its disk image to the Applications folder, if you have not yet done so."
     if sys.platform == "win32":
         _windows_shortcut(icons / "vard.ico")
         return "vard is now in the Start menu."
@@ -37,10 +41,16 @@ def install_launcher() -> str:
     return "vard is now in your applications menu."
 
 
+def _is_download() -> bool:
+    """Whether this is the built program, whose executable is vard itself and not Python."""
+    return getattr(sys, "frozen", False)
+
+
 def desktop_entry(folder: Path, icon: Path) -> Path:
     # The specification escapes an argument once for the command line and again for the file.
-    python = re.sub(r'(["`$\\])', r"\\\1", sys.executable).replace("\\", "\\\\").replace("%", "%%")
-    lines = ["[Desktop Entry]", "Type=Application", "Name=vard", f"Comment={_ABOUT}", f'Exec="{python}" -m vard %F']
+    program = re.sub(r'(["`$\\])', r"\\\1", sys.executable).replace("\\", "\\\\").replace("%", "%%")
+    command = f'"{program}"' if _is_download() else f'"{program}" -m vard'
+    lines = ["[Desktop Entry]", "Type=Application", "Name=vard", f"Comment={_ABOUT}", f"Exec={command} %F"]
     lines += [f"Icon={icon}", "Terminal=false", "Categories=Education;Languages;", "StartupWMClass=vard", ""]
     return _write(folder / "vard.desktop", "\n".join(lines).encode())
 
