@@ -13,7 +13,8 @@ import zipfile
 from itertools import product
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[1]
+from targets import OLDEST_MACOS, ROOT
+
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
 PYTHONS = [line.split()[-1] for line in PROJECT["project"]["classifiers"] if ":: Python :: 3." in line]
 SYSTEMS = [
@@ -23,7 +24,6 @@ SYSTEMS = [
     "x86_64-manylinux_2_34",
     "aarch64-manylinux_2_39",
 ]
-OLDEST_MACOS = "13.0"
 
 
 def output_of(*command: str | Path) -> str:
