@@ -177,7 +177,15 @@ def check_report(page, _said):
 
 
 # What each page says of its examples, where it does not show their output.
+def check_annotate(_page, said):
+    assert "\tloue\tlove\tNOUN\tn1\t" in read("letter.conllu")
+    assert {"a.txt.annotated.xml", "a.txt.vrt"} <= {path.name for path in Path("annotated").iterdir()}
+    assert "loue" in said["vard search"]
+    assert "Learned the tags" in said["vard train"]
+
+
 CHECKS = {
+    "annotate.md": check_annotate,
     "README.md": check_readme,
     "batch.md": check_batch,
     "command-line.md": check_command_line,

@@ -283,7 +283,11 @@ class Normaliser:
         return _result(pipeline, pipeline.read(Path(path).absolute()))
 
     def annotate(self, text: str, **options: Unpack[OptionValues]) -> Annotated:
-        """Normalise plain text, and add sentences, parts of speech and lemmas."""
+        """Normalise plain text, and add sentences, parts of speech and lemmas.
+
+        >>> [token.lemma for token in Normaliser.load().annotate("'Tis shee that loueth").tokens]
+        ['it|be', 'she', 'that', 'love']
+        """
         if not isinstance(text, str):
             raise TypeError(f"the text must be a str, not {type(text).__name__}")
         pipeline = self._with(options)

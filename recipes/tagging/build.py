@@ -12,6 +12,7 @@ from recipes.tagging.trigrams import Trigrams
 from vard import formats
 from vard.annotation.settings import AnnotationSettings
 from vard.annotation.tagger import VERSION, Tagger
+from vard.corpus.workers import collector_paused
 from vard.files import write_atomically
 from vard.formats.annotated.conllu import tagged_sentences
 from vard.numerics import packing
@@ -53,8 +54,10 @@ def _listed(dictionary: Dictionary, inflected: Dictionary, tags: Sequence[str]) 
 
 
 def _finished(words: Sequence[Word]) -> list[Word]:
-    """NUPOS marks a possessive on its noun, and so the ending has no tag."""
-    done = list(words)
+    """With the treebanks' kind of lemma. NUPOS marks a possessive on its noun, and so the ending has no tag."""
+    done = [
+        word if (lemma := nupos.as_in_treebanks(*word)) == word.lemma else word._replace(lemma=lemma) for word in words
+    ]
     for at, word in enumerate(words):
         if word.xpos == nupos.POSSESSIVE:
             done[at] = word._replace(xpos="", lemma="'s")
@@ -69,6 +72,7 @@ def build(data: Path) -> Tagger:
     return fit_tagger(sentences, listed=listed)
 
 
+@collector_paused()
 def training_material(data: Path) -> tuple[list[list[Word]], Counter[Word]]:
     """Tagged sentences, and the counts of the word lists."""
     settings = read_settings(FOLDER / ANNOTATION_SETTINGS)
@@ -85,15 +89,19 @@ def training_material(data: Path) -> tuple[list[list[Word]], Counter[Word]]:
     sentences = list(map(_finished, teachers.with_nupos(gold)))
     modern_tagger = fit_tagger(sentences, listed=listed)
 
+    totals = {key: uses.total() for key, uses in dictionary.items()}
+    common = {key for key, total in totals.items() if total > 200 + 20 * totals.get(key.capitalize(), total)}
+
     def is_word(key: str) -> bool:
-        return key in dictionary or key in inflected
+        return any(own in dictionary or own in inflected for own in (key, key.capitalize()))
 
     for dataset, most in (datasets.PAIRS | datasets.MODERN_TEXTS).items():
         print(f"Tagging {dataset.path}", flush=True)
         text = _text(data / dataset.path)
         is_pairs = dataset in datasets.PAIRS
         items = texts.from_pairs(text, settings, is_word) if is_pairs else texts.from_modern_text(text, settings)
-        sentences += map(_finished, teachers.tagged(texts.sentences_of(items, settings, most), modern_tagger))
+        chosen = texts.with_telling_capitals(texts.sentences_of(items, settings, most, is_word), common)
+        sentences += texts.some_as_manuscript(map(_finished, teachers.tagged(chosen, modern_tagger)))
     return sentences, listed
 
 

@@ -22,7 +22,7 @@ _WORKS = {
     "bacon-essays-1625": 70_000,
     "bible-1611": 200_000,
     "bunyan-pilgrim-1678": 60_000,
-    "burton-anatomy-1621": 100_000,
+    "burton-anatomy-1621": 60_000,
     "culpeper-physitian-1652": 60_000,
     "hobbes-leviathan-1651": 120_000,
     "locke-treatises-1690": 60_000,

@@ -22,6 +22,8 @@ _SURE_FORM = regex.compile(r"(?:^|, )([A-Za-z]+)(?![\w~<!?']| 2)")
 # Universal Dependencies lemmatises these otherwise, or the lexicon does not have them as words.
 _LEMMAS = {("'s", nupos.POSSESSIVE): "'s", ("'", nupos.POSSESSIVE): "'s", ("i", "pns11"): "I", ("me", "pno11"): "I"}
 _ADDED = {"'d": {("vmd", "would"): 300, ("vhd", "have"): 80}, "'": {("'", "'"): 3000}, "&": {("cc", "and"): 5000}}
+# Abbreviations of money, which the lexicon has only as letters.
+_ADDED |= {key: {("n2", key): 100} for key in ("d", "s", "l", "li", "ob")}
 
 
 def read_lexicon(text: str, settings: AnnotationSettings) -> Dictionary:

@@ -22,6 +22,7 @@ _CHOICES = [
     ("d|dx|pi|pix", "none|nothing|[an]ought|naught|(?:some|any|every)(?:thing|body|one)|somewhat", "PRON"),
     ("n1", "nothing|(?:some|any|every)(?:thing|body|one)", "PRON"),
     ("d|dc|ds", "such|much|many|more|moe?|most|few|fewer|less|least|same|own|enough|several|sundry|divers", "ADJ"),
+    ("j-jn|n-jn|d", "another", "DET"),
     ("d|dx", "this|that|these|those", "DET PRON"),
     ("d|dx|dt|dg", ".*", "DET"),
     ("dc|ds", ".*", "ADJ"),
@@ -97,6 +98,22 @@ def parts_of(tag: str) -> tuple[str, ...]:
         else:
             parts += [part[:-1], "xx"] if regex.fullmatch(r"v\w+x", part) else [part]
     return tuple(parts)
+
+
+@cache
+def as_in_treebanks(form: str, lemma: str, upos: str, tag: str) -> str:
+    """NUPOS takes a derived word back to its root, as *writings* to *write*. The treebanks undo only inflections."""
+    key = form.lower()
+    if not lemma:
+        return lemma
+    if upos == "NOUN" and (gerund := regex.fullmatch(r"(.+)[iy]nge?s?", key)) and regex.search("v.g", tag):
+        return f"{gerund[1]}ing"
+    is_derived = (
+        (upos == "ADJ" and tag in ("j-vvg", "j-vvn"))
+        or (upos == "ADV" and key.endswith("ly"))
+        or (tag == "n1" and key.endswith("er") and key in (f"{lemma}r", f"{lemma}er"))
+    )
+    return key if is_derived else lemma
 
 
 def possessive_of(tag: str) -> str:

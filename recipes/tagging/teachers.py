@@ -1,6 +1,6 @@
 """Tagging early modern text with two teachers: the trigrams know its words, and the treebanks' tagger knows syntax."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import pairwise
 
@@ -18,6 +18,7 @@ from vard.text.words import numbered
 
 _TREEBANK_WEIGHT = 0.8
 _LEAST_SURE = 0.6  # a word of which the teachers are less sure is only context
+_NEGATIVES = {"no", "none", "nothing", "nought", "naught", "aught", "any", "anything", "never", "not", "what", "who"}
 _TODAY = {
     "thou": "you",
     "thee": "him",
@@ -54,7 +55,7 @@ class Teachers:
         """Empty if neither list has one."""
         keys = [form.lower(), form.capitalize()][:: -1 if tag.startswith("np") else 1]
         for is_like in (tag.__eq__, lambda other: other[:2] == tag[:2]):
-            for uses in (source.get(key, {}) for source in self._sources for key in keys):
+            for uses in (source[key] for source in self._sources for key in keys if key in source):
                 if found := [(count, lemma) for (other, lemma), count in uses.items() if is_like(other)]:
                     return max(found)[1]
         return ""
@@ -110,6 +111,8 @@ class Teachers:
                 allowed[row, column, [UPOS.index(upos) for upos in nupos.choices(tag, form)]] = True
         # The treebanks have next to no foreign words, so they cannot speak against one.
         opinions[:, UPOS.index("X")] = 0.3
+        for at, verdict in _verdicts([item.edited.lower() for item in items], first_tags):
+            opinions[at] = [1 if not verdict or upos in verdict else 0.002 for upos in UPOS]
         joint = probabilities[:, :, None] * allowed[types] * opinions[:, None, :]
         by_class = joint.sum(axis=1)
         classes = by_class.argmax(axis=1)
@@ -133,6 +136,29 @@ class Teachers:
         elif regex.match("n?jp|np[^-]", tag) or form == "I":
             return form
         return key.capitalize() if is_first else key
+
+
+def _verdicts(keys: list[str], tags: list[str]) -> Iterator[tuple[int, tuple[str, ...]]]:
+    """Old uses on which the teachers disagree, because the treebanks lack them. With no UPOS, the trigrams decide."""
+    for at in range(1, len(keys) - 2):
+        key, before, after = keys[at], tags[at - 1], tags[at + 1]
+        opens_clause = after.startswith(("pns", "pn2", "pn3")) and tags[at + 2].startswith("v")
+        if key == "but":
+            is_negated = not _NEGATIVES.isdisjoint(keys[max(at - 4, 0) : at]) and keys[at - 1].isalpha()
+            if is_negated and before.startswith(("n", "pi", "dx")) and not opens_clause and not after.startswith("v"):
+                yield at, ("ADP",)  # nothing but bread
+            elif before.startswith(("vb", "vm", "vh", "vd", "pns")):
+                yield at, ("ADV", "ADP")  # it is but a dream
+            else:
+                yield at, ()
+        elif key == "and" and keys[at + 1] == "if":
+            yield at, ("CCONJ",)
+        elif key == "for" and after == "vvg":
+            yield at, ("ADP",)
+        elif key == "for" and opens_clause and not keys[at - 1].isalpha():
+            yield at, ("SCONJ",)
+        elif key == "that" and (not keys[at + 1].isalpha() or (before == "xx" and after == "dt")):
+            yield at, ("PRON",) if before[0] in "vpx" else ()
 
 
 def _as_ours(word: Word) -> str:

@@ -8,6 +8,7 @@ from recipes import notices
 from recipes.__main__ import DATASETS, MODELS, PROFILES, RESOURCES, TARGETS, main
 from recipes.folders import PROJECT
 from recipes.sources import Clones, read_sources
+from recipes.tagging import build as tagger
 from vard.errors import VardError
 
 SOURCES = read_sources()
@@ -92,3 +93,13 @@ def test_a_bundled_profile_carries_its_notice_and_licences(profile):
     assert required | {folder / notices.NOTICE_FILE} <= packaged
     binding = {source.licence for source in used.values() if not re.search("CC0|public domain", source.licence)}
     assert binding <= set(project["license"].split(" AND "))
+
+
+def test_the_bundled_tagger_carries_its_notice_and_settings_and_is_small():
+    used = {name: source for name, source in SOURCES.items() if tagger.NAME in source.used_for}
+    folder = RESOURCES / "early-modern-english/annotation"
+    expected = notices.notice(tagger.PREFACE.read_text(encoding="utf-8"), used)
+    assert (folder / notices.NOTICE_FILE).read_text(encoding="utf-8") == expected
+    assert (folder / "settings.toml").read_bytes() == (tagger.FOLDER / "settings.toml").read_bytes()
+    assert (folder / "tagger.npz").stat().st_size < 10_000_000
+    assert {"data/F-1h4.xml", "data/F-oth.xml"} <= set(used["folio-plays-to-tag"].excluded)

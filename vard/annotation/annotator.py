@@ -1,8 +1,9 @@
 """From a normalised document to its annotation."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
-from itertools import groupby
+from itertools import compress, count, groupby
+from operator import ne
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from vard.annotation.tagger import Tagger
 from vard.numerics.arrays import Floats, Indices, Mask, spread, starts_of
 from vard.text.annotation import Annotation, Correction, Structure, Token, Word
 from vard.text.document import Document
+from vard.text.patterns import compile_pattern
 from vard.text.regions import Foreign, language_code
 from vard.text.spelling import ILLEGIBLE, spelt
 from vard.text.tokens import TokenKind, kind_of_token
@@ -22,13 +24,19 @@ from vard.text.words import numbered
 _ORDINARY = 5  # uses in lower case, from which a form is taken for a word and not an abbreviation or a name
 _GUESSED_FOREIGN = 90  # the confidence in a stretch that no markup or person has called foreign
 _REMEMBERED = 200_000
+_LEAST_LIKELY = 0.15
+_FIGURE = "12"
+
+Readings = Callable[[int], list[tuple[str, float]]]  # the normaliser's candidates for one of a document's words
 
 
 class Annotator:
     def __init__(self, tagger: Tagger, settings: AnnotationSettings) -> None:
         self.tagger, self.settings = tagger, settings
         self._contractions = {token: words for token, *words in (row.split("\t") for row in tagger.contractions)}
+        self._numeral = compile_pattern(settings.numeral)
         self._word = lru_cache(_REMEMBERED)(self._make_word)
+        self._is_word, self._as_seen = lru_cache(_REMEMBERED)(self._is_ordinary), lru_cache(_REMEMBERED)(self._stand_in)
         self.words_of = lru_cache(_REMEMBERED)(self._words_of)
 
     def _words_of(self, modern: str) -> list[str]:
@@ -50,10 +58,31 @@ class Annotator:
         known = [lexicon.lemma(own, row) for own in (key, key.capitalize()) for row in lexicon.rows(own)]
         return list(dict.fromkeys(known)) or [word.lemma for word in self._tag([modern], np.ones(1, np.bool_))[0][0]]
 
-    def _is_word(self, key: str) -> bool:
-        return len(key) > 1 and self.tagger.lexicon.count(key) >= _ORDINARY
+    def _is_ordinary(self, key: str) -> bool:
+        lexicon, tags = self.tagger.lexicon, self.tagger.tags
+        is_common = len(key) > 1 and lexicon.count(key) >= _ORDINARY
+        return is_common and tags[lexicon.labels[lexicon.rows(key)[0]]][0] not in ("NUM", "PROPN", "X")
 
-    def annotate(self, document: Document, structure: Structure, guessed_foreign: Mask) -> Annotation:
+    def _stand_in(self, form: str) -> str:
+        """A numeral in letters is shown to the tagger as one in figures."""
+        is_numeral = len(form) > 1 and self._numeral.fullmatch(form.lower()) and not self._is_word(form.lower())
+        return _FIGURE if is_numeral and not form.istitle() else form
+
+    def _readable(self, surface: Surface, document: Document, readings: Readings) -> list[str]:
+        """The modern forms. An unknown one that nobody chose is read as a known candidate, even a doubtful one."""
+        lexicon, forms = self.tagger.lexicon, surface.moderns.copy()
+        unknown = {one for one in set(forms) if one not in lexicon and one.islower() and one.title() not in lexicon}
+        for at in [at for at, form in enumerate(forms) if form in unknown and len(self.words_of(form)) == 1]:
+            start = int(surface.starts[at])
+            words = document.words.overlapping(start, int(surface.ends[at]))
+            if len(words) == 1 and ((decision := document.decisions.get(start)) is None or decision.auto):
+                likely = (modern for modern, chance in readings(words[0]) if chance >= _LEAST_LIKELY)
+                forms[at] = next(filter(lexicon.count, likely), forms[at])
+        return forms
+
+    def annotate(
+        self, document: Document, structure: Structure, guessed_foreign: Mask, readings: Readings
+    ) -> Annotation:
         """`guessed_foreign` marks those of the document's words that the normaliser took for another language."""
         surface = surface_of(document, structure, list(document.corrections.values()))
         if not len(surface.starts):
@@ -65,14 +94,17 @@ class Annotator:
             surface, units, is_guess = surface.take(order), units[order], is_guess[order]
             languages = [languages[at] for at in order.tolist()]
         opens = self._openings(document, surface, np.append(True, np.diff(units) != 0), structure.tokens is not None)
-        words, confidence = self._tag(surface.moderns, opens)
+        words, confidence = self._tag(read := self._readable(surface, document, readings), opens)
+        for at in compress(count(), map(ne, read, surface.moderns)):
+            words[at] = (words[at][0]._replace(form=surface.moderns[at]),)
         tags = self.settings.foreign_tags
-        for at in [at for at, language in enumerate(languages) if language]:
+        for at in compress(count(), languages):
             xpos, form = tags.get(languages[at].partition("-")[0], tags.get(UNKNOWN, "")), surface.moderns[at]
             words[at] = (Word(form, spelt(form).lower() or form, "X", xpos),)
             confidence[at] = _GUESSED_FOREIGN if is_guess[at] else 100
         columns = surface.starts.tolist(), surface.ends.tolist(), surface.originals, surface.moderns, words
-        tokens = list(map(Token, *columns, confidence.astype(np.float64).round(1).tolist(), languages))
+        rest = confidence.astype(np.float64).round(1).tolist(), languages, [False] * len(words)
+        tokens = list(map(Token._make, zip(*columns, *rest, strict=True)))
         for at, token in enumerate(tokens if document.corrections else ()):
             if (said := document.corrections.get(token.start)) and said.words:
                 tokens[at] = _corrected(token, said)
@@ -97,15 +129,17 @@ class Annotator:
         types, firsts = part_types[spread(starts_of(sizes)[kinds], sizes[kinds])], starts_of(sizes[kinds])
         word_opens = np.zeros(len(types), np.bool_)
         word_opens[firsts[:-1]] = opens
-        labels, probabilities = self.tagger.tag(forms, types, word_opens)
+        labels, probabilities = self.tagger.tag(list(map(self._as_seen, forms)), types, word_opens)
         pairs, pair_of = np.unique(types * len(self.tagger.labels) + labels, return_inverse=True)
         made = [
             self._word(forms[form], label)
             for form, label in (divmod(pair, len(self.tagger.labels)) for pair in pairs.tolist())
         ]
-        words: list[tuple[Word, ...]] = [made[pair] for pair in pair_of[firsts[:-1]].tolist()]
+        words: list[tuple[Word, ...]] = list(map(made.__getitem__, pair_of[firsts[:-1]].tolist()))
+        shared: dict[tuple[Word, ...], tuple[Word, ...]] = {}
         for at in np.flatnonzero(sizes[kinds] > 1).tolist():
-            words[at] = tuple(made[pair][0] for pair in pair_of[firsts[at] : firsts[at + 1]].tolist())
+            several = tuple(made[pair][0] for pair in pair_of[firsts[at] : firsts[at + 1]].tolist())
+            words[at] = shared.setdefault(several, several)
         return words, np.multiply.reduceat(probabilities.max(axis=1), firsts[:-1]).clip(0, 1) * np.float32(100)
 
     def _languages(

@@ -40,8 +40,8 @@ def _shape(form: str) -> str:
 
 def places_in(lexicon: Lexicon, forms: Sequence[str]) -> tuple[Indices, Indices]:
     """Each form's place in the letter case that says most about it, and in the other. A compound may use its end."""
-    lower = lexicon.places(form.lower() for form in forms)
-    capital = lexicon.places(form.capitalize() for form in forms)
+    lower = lexicon.places(map(str.lower, forms))
+    capital = lexicon.places(map(str.capitalize, forms))
     for at in np.flatnonzero((lower < 0) & (capital < 0)).tolist():
         lower[at] = lexicon.place(forms[at].rpartition("-")[2].lower())
     has_capital = np.array([form[0].isupper() for form in forms], np.bool_)
@@ -57,7 +57,7 @@ def describe(forms: Sequence[str], lexicon: Lexicon) -> Types:
     def ranked(place: Indices, rank: int) -> tuple[Indices, Indices]:
         has = (place >= 0) & (lexicon.sizes[place] > rank)
         rows = np.where(has, lexicon.firsts[place] + rank, 0)
-        return (lexicon.labels[rows] + 1) * has, lexicon.counts[rows] * has
+        return (lexicon.labels[rows].astype(np.int64) + 1) * has, lexicon.counts[rows].astype(np.int64) * has
 
     def graded(label: Indices, count: Indices, whole: Indices) -> Hashes:
         return mixed(label.astype(np.uint64), np.digitize(count / whole.clip(1), _SHARES).astype(np.uint64))

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import repeat
 
 import numpy as np
 from rapidfuzz.distance import Prefix
@@ -72,13 +73,19 @@ class Lexicon:
     def totals(self) -> Indices:
         return np.add.reduceat(self.counts.astype(np.int64), self.firsts[:-1])
 
+    @cached_property
+    def _places(self) -> dict[str, int]:
+        return dict(zip(self.keys, range(len(self.keys)), strict=True))
+
+    def __contains__(self, key: object) -> bool:
+        return key in self._places
+
     def place(self, key: str) -> int:
         """In `keys`, or -1."""
-        at = bisect_left(self.keys, key)
-        return at if at < len(self.keys) and self.keys[at] == key else -1
+        return self._places.get(key, -1)
 
     def places(self, keys: Iterable[str]) -> Indices:
-        return np.fromiter(map(self.place, keys), np.int64)
+        return np.fromiter(map(self._places.get, keys, repeat(-1)), np.int64)
 
     def count(self, key: str) -> int:
         return int(self.totals[at]) if (at := self.place(key)) >= 0 else 0

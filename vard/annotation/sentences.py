@@ -19,8 +19,8 @@ _LEAST_SCORE, _STOPPED = 0.3, 0.99  # Punkt's threshold, and the share of an abb
 
 def learn_abbreviations(forms: Sequence[str], is_word: Callable[[str], bool]) -> set[str]:
     """The short words that go with a stop far more often than chance allows."""
-    keys = [form.lower() for form in forms]
-    stops = [at for at in range(1, len(keys)) if keys[at] == "."]
+    keys = list(map(str.lower, forms))
+    stops = [at for at, key in enumerate(keys) if key == "." and at]
     uses, stopped = Counter(keys), Counter(keys[at - 1] for at in stops)
     continued = Counter(keys[at - 1] for at in stops if at + 1 < len(keys) and _goes_on(forms[at + 1]))
     chance, found = min(len(stops) / max(len(keys), 1), 0.5), set[str]()
@@ -59,6 +59,9 @@ def sentence_openings(
         before, after = fold(forms[at - 1]), fold(forms[following])
         if before in settings.letter_words:
             return forms[following][0].isupper() and is_word(after) and forms[at - 2][0].islower()
+        if before in settings.doubtful_abbreviations:
+            is_title = forms[at - 1][0].isupper() and not is_word(after)
+            return not (is_title or is_numeral(after) or _goes_on(forms[following]))
         is_short = (len(before) == 1 and before.isalpha()) or before in abbreviations or "^" in before
         leads_numeral = is_numeral(after) and (forms[following].islower() or not spaced[following])
         return not (is_short or is_numeral(before) or leads_numeral or (spaced[at] and not spaced[following]))

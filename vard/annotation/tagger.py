@@ -22,6 +22,7 @@ from vard.text.annotation import UPOS, Word
 
 VERSION = 1  # must rise whenever a feature changes
 _WELL_KNOWN = 60  # uses, from which a word takes only the labels that it has had
+_TEMPERATURE = 1.5  # a classifier that has learned from other taggers is too sure of itself
 _AT_ONCE = 30_000  # words
 
 
@@ -106,9 +107,9 @@ class Tagger:
         scores[np.repeat(counts > 1, counts)] = embeddings.score(
             classifier, self.instances(rows, options, types[doubtful])
         )
-        odds = np.exp(scores - per_run(np.maximum, scores, counts))
+        odds = np.exp((scores - per_run(np.maximum, scores, counts)) / _TEMPERATURE)
         labels = options.labels[spread(options.firsts[types], counts)]
-        return Scored(counts, labels, odds / per_run(np.add, odds, counts))
+        return Scored(counts, labels, np.divide(odds, per_run(np.add, odds, counts), dtype=np.float32))
 
     def second_features(self, window: Window, options: Options, types: Indices) -> list[tuple[Hashes, ...]]:
         labels = self.read(self.first, features.first_features(window), options, types).best()
@@ -136,7 +137,9 @@ class Tagger:
         return labels, probabilities
 
     def word(self, form: str, label: int) -> Word:
-        return Word(form, self._lemma(form, label), *self.tags[label])
+        lemma, (upos, xpos) = self._lemma(form, label), self.tags[label]
+        is_name = upos == "PROPN" and form[0].isupper()
+        return Word(form, lemma[0].upper() + lemma[1:] if is_name else lemma, upos, xpos)
 
     def _lemma(self, form: str, label: int) -> str:
         """The lexicon's for this label or else this UPOS, or else by the ending, with a known word preferred."""

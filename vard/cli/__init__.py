@@ -16,6 +16,7 @@ from vard.errors import VardError, describe
 
 COMMANDS = {
     "normalise": "normalise one file, to standard output",
+    "annotate": "add sentences, parts of speech and lemmas to one file",
     "batch": "normalise a folder of files",
     "train": "teach a profile from normalised files",
     "evaluate": "measure accuracy against normalised files",

@@ -10,6 +10,7 @@ from vard.formats.reading import read_decoded
 from vard.formats.settings import MarkupSettings
 from vard.formats.table import Format
 from vard.formats.xml.source import Dialect, XmlSource
+from vard.formats.xml.token_tags import holds_annotation
 from vard.formats.xml.wellformed import MalformedXmlError
 from vard.formats.xml.wrapper import holds_plain_text
 from vard.text.document import Document
@@ -19,14 +20,18 @@ from vard.text.tokeniser import WordSettings
 
 def check_destination(source: Path | None, output: Path, format: Format | None = None) -> None:
     """Refuse to write over a source with what could not give it back. With no format, nothing could."""
-    if is_same_file(source, output) and output.is_file() and not (format and format.reopens and _comes_back(output)):
+    if (
+        is_same_file(source, output)
+        and output.is_file()
+        and not (format and format.reopens and _comes_back(output, format))
+    ):
         raise VardError(f"{output}: this is the input, and the output could not give it back; choose another name")
 
 
-def _comes_back(path: Path) -> bool:
+def _comes_back(path: Path, format: Format) -> bool:
     """Whether a tagged output holds the whole file, and not only the text that was read from it."""
     data = load(path)
-    if is_packed(data):
+    if is_packed(data) or (holds_annotation(data) and not format.is_annotated):
         return False
     try:
         decoded = decode(data, str(path))

@@ -10,6 +10,7 @@ from vard import formats
 from vard.files import files_in
 from vard.formats import Format
 from vard.formats.pages.reading import without_companions
+from vard.formats.table import ANNOTATED
 from vard.outputs.receipts import STATE_FOLDER, OutputFolder, Receipt, checksum
 
 
@@ -23,7 +24,7 @@ class _Output(NamedTuple):
         """It holds the old spellings; a person has edited it; it holds the whole text; it is the latest."""
         written = self.receipt.outputs[os.fsencode(self.name)]
         is_tagged = formats.is_tagged_output(self.name, written.format)
-        usable = is_tagged or self.name.endswith(f".{Format.TSV}")
+        usable = is_tagged or written.format in ANNOTATED.values() or self.name.endswith(f".{Format.TSV}")
         is_edited = usable and checksum(self.folder.contents(self.name) or b"") != written.checksum
         return usable, is_edited, is_tagged, written.run
 

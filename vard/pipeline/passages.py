@@ -35,5 +35,10 @@ def token_at(pipeline: Pipeline, document: Document, analysis: Analysis, word: i
     passage.foreign = [Foreign(first - start, last - start, language) for first, last, language in document.foreign]
     guessed = [(words.starts[index] - start, words.ends[index] - start) for index in near if analysis.foreign[index]]
     structure = structure_of(passage, pipeline.profile.settings.markup)
-    annotation = pipeline.annotator.annotate(passage, structure, passage.words.touching(guessed))
+
+    def readings(own: int) -> list[tuple[str, float]]:
+        same = words.overlapping(start + passage.words.starts[own], start + passage.words.ends[own])
+        return analysis.readings_of(same[0]) if same else []
+
+    annotation = pipeline.annotator.annotate(passage, structure, passage.words.touching(guessed), readings)
     return next((token for token in annotation.tokens if token.start <= words.starts[word] - start < token.end), None)

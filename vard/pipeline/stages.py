@@ -134,7 +134,9 @@ def propose_signs(tools: Tools, work: Work) -> None:
 
 def annotate(tools: Tools, work: Work) -> None:
     structure = structure_of(work.document, tools.profile.settings.markup)
-    work.annotation = tools.annotator.annotate(work.document, structure, work.readings.foreign)
+    work.annotation = tools.annotator.annotate(
+        work.document, structure, work.readings.foreign, work.readings.readings_of
+    )
 
 
 STAGES = (

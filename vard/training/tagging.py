@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from vard.formats.annotated.conllu import tagged_sentences
+from vard.formats.annotated.rows import rows_in
 from vard.pipeline.pipeline import Pipeline
 from vard.profile.lessons import TAGS, Lesson
 from vard.text.annotation import UPOS
@@ -10,10 +11,13 @@ from vard.text.document import Document
 from vard.training.learning import document_source
 
 
-def tagged_lesson(pipeline: Pipeline, document: Document) -> Lesson | None:
+def tagged_lesson(pipeline: Pipeline, document: Document, *, reviewed: bool) -> Lesson | None:
     """Every tag is taken as right. A token that states no modern form is learned as the profile would normalise it."""
     tagged = tagged_sentences(document)
     if not any(word.upos in UPOS for sentence in tagged for token in sentence for word in token.words):
+        return None
+    is_untouched = not document.corrections and any(row.stamp for row in rows_in(document).rows)
+    if is_untouched and not reviewed and pipeline.profile.base:  # a tagger would only learn its own mistakes
         return None
     pipeline.apply(normalised := document.snapshot())
     moderns = {change.start: change.modern for change in normalised.changes() if " " not in change.modern}

@@ -99,7 +99,7 @@ def train(
         if trial:
             trial.add(document)
         result.notices += [f"{document.path}: {notice}" for notice in document.notices]
-        if tags := tagged_lesson(pipeline, document):
+        if tags := tagged_lesson(pipeline, document, reviewed=material.reviewed):
             profile.teach(tags)
             result.tagged[document.path] = tags.source
         return learning.lesson_from(

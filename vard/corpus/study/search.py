@@ -96,20 +96,22 @@ def search(
     if not 0 <= least <= 100:
         raise VardError(f"the confidence must be from 0 to 100, not {least:g}")
     if by_lemma:
-        wanted = [_lemma(pipeline, term) for term in wanted]
+        pipeline.annotator  # noqa: B018 (a profile with no tagger says so once, and not for every file)
     failures: list[str] = []
     with open_index(pipeline, corpus, by_lemma=by_lemma) as index:
         texts = index.update(pipeline, corpus, failures)
         if not texts:
             raise VardError(failures[0])
+        if by_lemma:
+            wanted = [_lemma(pipeline, term, index, texts) for term in wanted]
         spellings = spellings_in(index, texts, wanted, least, lines)
     return Search(" ".join(wanted), spellings, sum(text.words for text in texts), failures)
 
 
-def _lemma(pipeline: Pipeline, word: str) -> str:
-    """The word itself if it is a lemma: *found* is the verb *to found*, but *went* is *go*."""
-    lemmas = list(map(fold, pipeline.annotator.lemmas(word)))
-    return word if word in lemmas else lemmas[0]
+def _lemma(pipeline: Pipeline, word: str, index: Index, texts: list[IndexedText]) -> str:
+    """The word itself if the corpus has it as a lemma: *saw* may be the tool, but *went* is *go*."""
+    is_lemma = any(index.postings(text, word) for text in texts)
+    return word if is_lemma else fold(pipeline.annotator.lemmas(word)[0])
 
 
 def spellings_in(index: Index, texts: list[IndexedText], wanted: list[str], least: float, lines: int) -> list[Spelling]:

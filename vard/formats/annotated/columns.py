@@ -48,7 +48,7 @@ def _cells(token: Token, stamp: str) -> list[str]:
 
 def _lines(sentence: list[tuple[Token, str]], places: Mapping[int, Span], lead: str = "") -> str:
     return "".join(
-        f"{lead}{cells}\t{token.confidence:.0f}\t{start}\t{end}\n"
+        f"{lead}{cells}\t{round(token.confidence)}\t{start}\t{end}\n"
         for token, cells in sentence
         for start, end in [places.get(token.start, token[:2])]
     )

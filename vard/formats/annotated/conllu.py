@@ -58,10 +58,10 @@ def write_conllu(document: Document, markup: MarkupSettings) -> bytes:
         lines, text, number = [], [], 1
         starts = [*(token.start for token, _ in sentence[1:]), -1]
         for (token, (form, head, misc, parts)), following in zip(sentence, starts, strict=True):
-            start, end = places.get(token.start, token[:2]) if places else token[:2]
+            start, end = places.get(token.start) or (token.start, token.end)
             space = "|SpaceAfter=No" if following == token.end else ""
             label = f"{number}-{number + len(parts) - 1}" if parts else number
-            lines.append(f"{label}{head}{token.confidence:.0f}{misc}{space}|TokenRange={start}:{end}\n")
+            lines.append(f"{label}{head}{round(token.confidence)}{misc}{space}|TokenRange={start}:{end}\n")
             text.append(form if space else form + " ")
             if parts:
                 lines += [f"{own}{part}" for own, part in enumerate(parts, number)]

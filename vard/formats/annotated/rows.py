@@ -8,6 +8,7 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from string import ascii_lowercase
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -22,6 +23,7 @@ from vard.text.words import touching
 
 Made = TypeVar("Made")
 BY_HAND = "0"
+_PAIRS = [one + other for one in ascii_lowercase for other in ascii_lowercase]
 
 
 class Row(NamedTuple):
@@ -52,7 +54,7 @@ class Rows:
 def _checksum(*parts: str) -> str:
     """Letters only, so that a spreadsheet leaves it alone."""
     number = zlib.crc32("\t".join(parts).encode(errors="replace"))
-    return "".join(chr(ord("a") + number // 26**place % 26) for place in range(4))
+    return _PAIRS[number % len(_PAIRS)] + _PAIRS[number // len(_PAIRS) % len(_PAIRS)]
 
 
 @lru_cache(maxsize=100_000)
@@ -80,7 +82,16 @@ def stamped(document: Document, make: Callable[[Token, str], Made]) -> Iterator[
         row, opens = [], "s"
         for token in sentence:
             start, _, original, modern, words, _, language, corrected = token
-            key = original, modern, words, language, corrected, start in manual, BY_HAND if start in fixed else opens
+            # Equal words are mostly one object, and to hash them all would take longer than the writing.
+            key = (
+                original,
+                modern,
+                id(words),
+                language,
+                corrected,
+                start in manual,
+                BY_HAND if start in fixed else opens,
+            )
             if (found := made.get(key)) is None:
                 spelling = BY_HAND if start in manual else _spelling_stamp(modern)
                 tags = BY_HAND if corrected else _tag_stamp(words, language)

@@ -8,6 +8,11 @@ from vard.formats.xml.syntax import attributes
 STAMP = "vard:"
 NAMES = ("s", "w", "pc")
 _ADDED = re.compile(r"""\s(?:lemma|pos|msd|xml:lang|n)\s*=\s*(?:"[^"]*"|'[^']*')""")
+_STAMPED = re.compile(rb"""\sn=["']vard:\w+-\w+-""")
+
+
+def holds_annotation(data: bytes) -> bool:
+    return _STAMPED.search(data) is not None
 
 
 @dataclass(slots=True)
@@ -46,6 +51,7 @@ class TokenTags:
     def _opened(self, name: str, inside: str, chunks: list[str]) -> TokenTag | None:
         found = attributes(inside) if STAMP in inside else {}
         if not found.get("n", "").startswith(STAMP):
+            self._opens_sentence = self._opens_sentence and False
             return None
         tag = TokenTag(len(chunks) - 1, len(chunks), found, self._opens_sentence, found["n"].endswith(" added"))
         if name == "s":

@@ -17,6 +17,7 @@ from vard.formats.labelled.reading import is_table
 from vard.formats.protocols import suffix_of
 from vard.formats.tables.columns import ColumnError, Offered
 from vard.formats.tables.json_lines import JSON_SUFFIXES
+from vard.formats.xml.token_tags import holds_annotation
 from vard.gui.background.landmarks import Landmark, headings, pages
 from vard.numerics.arrays import Indices
 from vard.text.editing import Editor
@@ -105,6 +106,8 @@ def first_table(inputs: Sequence[Path], markup: MarkupSettings) -> tuple[str, tu
 def _own_format(origin: Origin, data: bytes) -> Format | None:
     """Only a file that already has our tags is saved in place without asking; any other is a source."""
     if not origin.name.lower().endswith(".xml") or origin.as_tagged_text or origin.is_corrected or is_packed(data):
+        return None
+    if holds_annotation(data):  # which saving would take out
         return None
     tags = origin.markup.all_tags()
     names = "|".join(re.escape(tags[f"{name}_tag"]) for name in ("normalised", "notvariant", "partition"))

@@ -25,6 +25,7 @@ _SCHEDULE = Schedule(epochs=3, learning_rate=0.06, dropout=0.15, feature_decay=0
 _STEPS, _MOST_EPOCHS = 600_000, 30  # a small corpus needs more passes
 _ADAPTING = _SCHEDULE._replace(epochs=8, learning_rate=0.03, feature_decay=0, option_decay=0)
 _OPEN_SHARE = 0.002  # of the rare words, that a label must have for an unknown word to be offered it
+_FEW_RARE = 100  # too few to show which labels those are
 _TAUGHT_WEIGHT = 5  # how many of a base's uses one of a person's is worth
 
 Sentence = Sequence[Word]  # a word whose UPOS is not one of `UPOS` is only context
@@ -63,7 +64,9 @@ def fit_tagger(
         row.partition("\t")[0]: row for row in [*(base.contractions if base else ()), *map("\t".join, contractions)]
     }
     short = sorted({*abbreviations, *(base.abbreviations if base else ())})
-    opened = np.union1d(_open_labels(corpus), base.open_labels if base else np.zeros(0, np.int64))
+    opened = _open_labels(corpus)
+    if base:
+        opened = np.union1d(opened[opened >= len(base.labels)], base.open_labels)
     endings = base.endings if base and len(base.labels) == len(numbers) else lexicon.endings()
     tagger = Tagger(list(numbers), opened, lexicon, endings, sorted(learned.values()), short, first, second)
 
@@ -127,7 +130,7 @@ def _open_labels(corpus: _Corpus) -> Indices:
         totals[word.form.lower()] += count
     is_rare = np.array([totals[word.form.lower()] <= 3 and word.upos != "PUNCT" for word in corpus.words])
     labels = corpus.labels[is_rare & (corpus.labels >= 0)]
-    counts = np.bincount(labels if len(labels) else corpus.labels[corpus.labels >= 0])
+    counts = np.bincount(labels if len(labels) >= _FEW_RARE else corpus.labels[corpus.labels >= 0])
     return np.flatnonzero(counts > _OPEN_SHARE * counts.sum())
 
 
