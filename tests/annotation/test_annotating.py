@@ -131,3 +131,10 @@ def test_a_search_by_lemma_finds_every_form_and_no_other_word(english, tmp_path)
         "wente home",
     }
     assert "wente" not in {one.spelling for one in english.search("go", "a.txt").spellings}
+
+
+def test_sums_of_money_and_et_cetera(english):
+    tokens = english.annotate("Paid for lime .iiij. s. vj. d. and for nailes, &c. xijd.").tokens
+    tags = {token.original: token.upos for token in tokens}
+    assert [tags[form] for form in ("iiij", "s", "vj", "d", "xijd")] == ["NUM", "NOUN", "NUM", "NOUN", "NUM"]
+    assert [token.lemma for token in tokens if token.original == "&c"] == ["etc"]

@@ -66,7 +66,7 @@ class Annotator:
     def _stand_in(self, form: str) -> str:
         """A numeral in letters is shown to the tagger as one in figures."""
         is_numeral = len(form) > 1 and self._numeral.fullmatch(form.lower()) and not self._is_word(form.lower())
-        return _FIGURE if is_numeral and not form.istitle() else form
+        return _FIGURE if is_numeral and not form.istitle() else self.settings.stand_ins.get(form, form)
 
     def _readable(self, surface: Surface, document: Document, readings: Readings) -> list[str]:
         """The modern forms. An unknown one that nobody chose is read as a known candidate, even a doubtful one."""
@@ -84,7 +84,7 @@ class Annotator:
         self, document: Document, structure: Structure, guessed_foreign: Mask, readings: Readings
     ) -> Annotation:
         """`guessed_foreign` marks those of the document's words that the normaliser took for another language."""
-        surface = surface_of(document, structure, list(document.corrections.values()))
+        surface = surface_of(document, structure, list(document.corrections.values()), self.settings.whole_tokens)
         if not len(surface.starts):
             return Annotation([], [])
         languages, is_guess = self._languages(document, surface, structure, guessed_foreign)

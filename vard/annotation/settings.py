@@ -16,6 +16,8 @@ class AnnotationSettings:
     contractions: Rewrites = ()  # the first pattern that matches a whole token gives its words, with spaces between
     abbreviations: frozenset[str] = frozenset()
     doubtful_abbreviations: frozenset[str] = frozenset()  # that are words too, and count before a numeral or name
+    whole_tokens: tuple[str, ...] = ()  # that hold a sign, and would otherwise be cut at it
+    stand_ins: dict[str, str] = field(default_factory=dict)  # abbreviations, and the words that they are tagged like
     letter_words: frozenset[str] = frozenset()  # single letters that are words as well as initials
     numeral: str = r"(?=.)m{0,4}(?:c[md]|d?c{0,4})(?:x[cl]|l?x{0,4})(?:i[xv]|v?i{0,4}j?)"
     foreign_words: dict[str, frozenset[str]] = field(default_factory=dict)  # by language; the first is the likeliest

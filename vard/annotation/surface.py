@@ -1,7 +1,9 @@
 """The tokens of a text as they stand, each with its modern form."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -27,9 +29,14 @@ class Surface(NamedTuple):
         return Surface(self.starts[order], self.ends[order], originals, moderns)
 
 
-def surface_of(document: Document, structure: Structure, corrections: Sequence[Correction]) -> Surface:
+def surface_of(
+    document: Document, structure: Structure, corrections: Sequence[Correction], whole: Sequence[str]
+) -> Surface:
     """A token that a person has tagged keeps its bounds, and so does every token of a source that gives them."""
     text, fixed = document.text, structure.tokens or [Span(one.start, one.end) for one in corrections if one.words]
+    if structure.tokens is None:
+        uncut = _whole_tokens(document, whole)
+        fixed = sorted([*fixed, *compress(uncut, ~touching(uncut, fixed))])
     spans = np.array(fixed, np.int64).reshape(-1, 2)
     if structure.tokens is None:
         found = np.concatenate([_bounds(document.tokens), *_in_foreign_markup(document, structure)])
@@ -50,6 +57,11 @@ def surface_of(document: Document, structure: Structure, corrections: Sequence[C
     lines = {form: on_one_line(form) for form in {*originals, *moderns}}
     moderns = [lines[modern] or lines[original] for original, modern in zip(originals, moderns, strict=True)]
     return Surface(tokens.starts, ends, [lines[form] for form in originals], moderns).take(np.flatnonzero(kept))
+
+
+def _whole_tokens(document: Document, forms: Sequence[str]) -> list[Span]:
+    matches = re.finditer(rf"(?:{'|'.join(map(re.escape, forms))})(?!\w)", document.text) if forms else ()
+    return [Span(*found.span()) for found in matches if len(document.tokens.overlapping(*found.span())) > 1]
 
 
 def _bounds(tokens: Tokens) -> Indices:
