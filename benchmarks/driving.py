@@ -44,7 +44,7 @@ def wait_until(condition: Callable[[], object]) -> None:
     timer.start()
     loop.exec()
     timer.stop()
-    if not condition():
+    if time.monotonic() > deadline:
         raise TimeoutError("the window did not get there")
 
 

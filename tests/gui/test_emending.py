@@ -138,3 +138,13 @@ def test_the_house_style_is_shown_and_exported_but_decides_nothing(user):
     assert exported.read_text() == shown(user)
     user.press("Ctrl+Z", wait=False)
     assert shown(user) == user.text.document.text
+
+
+def test_the_key_that_began_an_emendation_is_not_typed_over(user):
+    form = EmendForm(user.window, "1587", "1", ("", ""))
+    form.show()
+    form.activateWindow()
+    user.until(form.field.hasFocus)
+    QTest.keyClicks(form.field, "588")
+    assert form.typed == "1588"
+    form.close()

@@ -1,10 +1,10 @@
 """The small dialogs in which an editor types."""
 
-from PySide6.QtGui import QFont, QKeySequence, QShortcut, QShowEvent
-from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
+from PySide6.QtGui import QFocusEvent, QFont, QKeySequence, QShortcut
+from PySide6.QtWidgets import QDialog, QLineEdit, QPlainTextEdit, QWidget
 
 from vard.gui.theme import serif
-from vard.gui.widgets import STRETCH, Item, button, check_box, column, field, label, row
+from vard.gui.widgets import STRETCH, Item, button, check_box, column, label, row
 from vard.text.regions import Comment
 
 LINE_BREAK = "↵"
@@ -35,24 +35,27 @@ def brief(text: str, most: int = 80) -> str:
     return line if len(line) <= most else f"{line[: most - 1]}…"
 
 
+class _ContinuedField(QLineEdit):
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """A dialog selects all of its first field, so the next key would replace what the first one began."""
+        super().focusInEvent(event)
+        self.deselect()
+
+
 class EmendForm(Form):
     def __init__(self, parent: QWidget, original: str, typed: str, around: tuple[str, str]) -> None:
         super().__init__(parent)
         self._around, self._newline = around, "\r\n" if "\r\n" in original else "\n"
         self.outcome = label(role="faint", wrap=True)
-        self.field = field("Leave this empty to delete", self._show_outcome)
+        self.field = _ContinuedField(placeholderText="Leave this empty to delete")
+        self.field.textChanged.connect(self._show_outcome)
         self.field.setAccessibleName("Should read")
         self.field.setFont(self.reading_font)
         self.field.setText(typed.replace(self._newline, LINE_BREAK))
         said = label(f"The source has “{brief(original)}”. Change it, or add to it, as it should read:", wrap=True)
         self.lay_out("Emend", "Emend", said, self.field, self.outcome, 6, aside=button("Delete It", self._delete))
-        self._show_outcome()
-
-    def showEvent(self, event: QShowEvent) -> None:
-        """A dialog selects all of its first field, so the next key would replace what the first one began."""
-        super().showEvent(event)
         self.field.setFocus()
-        self.field.end(False)
+        self._show_outcome()
 
     @property
     def typed(self) -> str:

@@ -36,10 +36,6 @@ class StyleLayer:
         self._is_waiting, self._is_open = False, True
         self._made_for: object = None
 
-    @property
-    def is_settled(self) -> bool:
-        return not (self._stale or self._is_waiting)
-
     def _part_at(self, offset: int) -> int:
         return bisect_right(self._bounds, offset, 1, len(self._bounds) - 1) - 1
 
