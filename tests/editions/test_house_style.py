@@ -1,3 +1,5 @@
+from importlib.resources import files
+
 import pytest
 
 from vard import Normaliser, VardError
@@ -81,3 +83,30 @@ def test_names_are_gathered_with_their_variants_into_a_list_that_can_be_used(nor
     }
     (table := tmp_path / "names.tsv").write_bytes(names_table(groups))
     assert normaliser.normalise(text, names=table).text.count("Throgmorton ") == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        ("so i sent the Bookes on friday. they were for me.", "So I sent the books on Friday. They were for me."),
+        ("Then sir john Smith met the Earle of essex.", "Then Sir John Smith met the Earl of Essex."),
+        ("He told her Maiestie of the french Ambassador.", "He told her Majesty of the French ambassador."),
+        ("We stayed for Captaine Cross in the Harbour.", "We stayed for Captain Cross in the harbour."),
+        ("The Winde is vp,\nAnd all the Shippes\nAre gone.", "The wind is up,\nAnd all the ships\nAre gone."),
+        ('He said, "Peace be here", as in THE BOOKE.', 'He said, "Peace be here", as in THE BOOK.'),
+    ],
+)
+def test_modern_capitals(normaliser, text, wanted):
+    assert normaliser.normalise(text, capitals="modern").text == wanted
+
+
+def test_a_name_keeps_its_spelling_in_another_country(normaliser):
+    text = "Then Lord Grey rode a grey horse to Tyre."
+    assert normaliser.normalise(text, spelling="american").text == "Then Lord Grey rode a gray horse to Tyre."
+
+
+def test_modern_capitals_on_a_whole_letter_change_nothing_but_capitals(normaliser):
+    letter = (files("vard.resources") / "samples/letter.txt").read_text(encoding="utf-8") + " a slaics of Chamlett"
+    plain, recased = normaliser.normalise(letter).text, normaliser.normalise(letter, capitals="modern").text
+    assert recased != plain
+    assert recased.lower() == plain.lower()

@@ -24,29 +24,37 @@ _FIRST_LETTER = regex.compile(r"\p{L}")
 _QUOTATION_MARKS = frozenset("\"“‘«'")
 
 
-def share_as_name(lexicon: "Lexicon", form: str) -> float | None:
-    """Of a form's uses in either case, those whose lemma has a capital. None for a form that was never seen."""
-    uses = [(lemma[0].isupper(), count) for (*_, lemma), count in lexicon.entries({form.lower(), form.capitalize()})]
+def _share_as_name(lexicon: "Lexicon", *keys: str) -> float | None:
+    """Of these forms' uses, those as a name. None if they were never seen."""
+    uses = [(_names(key, lemma), count) for (key, _, lemma), count in lexicon.entries(keys)]
     return sum(count for named, count in uses if named) / sum(count for _, count in uses) if uses else None
 
 
+def _names(form: str, lemma: str) -> bool:
+    """The lemma of *me* has a capital too."""
+    return lemma[:1].isupper() and lemma[0] == form[:1].upper()
+
+
 def may_be_name(lexicon: "Lexicon", form: str) -> bool:
-    return (share_as_name(lexicon, form) or 0) >= _OFTEN
+    """If it is written with a capital."""
+    return (_share_as_name(lexicon, form.capitalize()) or 0) >= _OFTEN
 
 
 def recased(document: Document, annotation: Annotation, lexicon: "Lexicon", language: Language) -> Iterator[Token]:
     """The tokens whose capitals change, each with its new modern form. What is all in capitals stays so."""
-    share = cache(lambda form: share_as_name(lexicon, form))
+    share = cache(lambda form: _share_as_name(lexicon, form, form.capitalize()))
     kept = set(document.words.starts[_verse(document)].tolist())
 
     def is_name(token: Token) -> bool:
         word = token.words[0]
         stem = language.stem(fold(word.form))
-        known, is_tagged = share(stem), word.upos == "PROPN" or word.lemma[:1].isupper()
+        known, is_tagged = share(stem), word.upos == "PROPN" or _names(word.form, word.lemma)
         if stem in language.capitalised:
             return True
         if _is_capital(token.modern):
-            return (is_tagged or word.upos in ("NOUN", "X")) if known is None else known >= _ALWAYS or is_tagged
+            # To lower a name is worse than to leave a capital on a noun.
+            is_noun = word.upos in ("NOUN", "X")
+            return is_tagged or (known or 0) >= _ALWAYS or (is_noun and (known is None or may_be_name(lexicon, stem)))
         return known is not None and (known >= _ALWAYS or (is_tagged and known >= _OFTEN))
 
     for sentence in annotation.sentences:
@@ -73,6 +81,9 @@ def _add_titles(sentence: Sequence[Token], names: list[bool], language: Language
         if fold(sentence[at].modern) in language.titles and sentence[at].upos != "VERB":
             is_linked = fold(sentence[at + 1].modern) in language.title_links and at + 2 < len(sentence)
             named = sentence[following := at + 1 + is_linked]
+            if not is_linked and _is_capital(sentence[at].modern) and _is_capital(named.modern):
+                names[following] |= named.upos in ("NOUN", "ADJ", "ADV")  # Captain Cross
+                names[at] |= names[following]
             names[at] |= names[following] and (named.upos == "PROPN" or fold(named.modern) in language.titles)
 
 

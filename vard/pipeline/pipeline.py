@@ -127,7 +127,7 @@ class Pipeline:
         return HouseStyle(settings, offered[settings.spelling], language, self._recased, self.may_be_name)
 
     def _recased(self, document: Document) -> Iterator[Token]:
-        annotation = self.annotation(document, Analysis.empty(document.words))
+        annotation = self.annotation(document, self.analyse(document))
         return recased(document, annotation, self.annotator.tagger.lexicon, self.profile.settings.language)
 
     def may_be_name(self, form: str) -> bool:
