@@ -18,6 +18,7 @@ from vard.text.spelling import fold, illegible_letters, spelt
 from vard.text.words import Separator
 
 _SHORTEST, _LEAST_ALIKE = 3, 0.76
+_DISTINCTIVE = 9  # letters; shorter names that are both known, such as Francis and Frances, stay apart
 
 
 class NameGroup(NamedTuple):
@@ -64,7 +65,7 @@ def gather_names(pipeline: Pipeline, corpus: Corpus, failures: list[str] | None 
 
 
 def _grouped(pipeline: Pipeline, uses: Counter[_Use]) -> list[NameGroup]:
-    """Spellings go together by their modern form or their sound, but two names that are both known stay apart."""
+    """Spellings go together by their modern form or their sound."""
     settings, is_word = pipeline.profile.settings, pipeline.knowledge.dictionary.accepts
     listed = {fold(spelling): form for spelling, form in settings.style.names.items()}
     counts, moderns, telling = Counter[str](), dict[str, str](), set[str]()
@@ -72,17 +73,21 @@ def _grouped(pipeline: Pipeline, uses: Counter[_Use]) -> list[NameGroup]:
         counts[use.spelling] += count
         moderns.setdefault(use.spelling, listed.get(fold(use.spelling), use.modern))
         telling.update([use.spelling] * use.is_telling)
-    known = {modern for modern in set(moderns.values()) if pipeline.may_be_name(modern)} | set(listed.values())
+    standards = set(listed.values())
+    known = {modern for modern in set(moderns.values()) if pipeline.may_be_name(modern)} | standards
     by_modern = defaultdict[str, Counter[str]](Counter)
     for spelling, modern in moderns.items():
         if modern in known or (spelling in telling and not all(map(is_word, fold(modern).split()))):
             by_modern[modern][spelling] = counts[spelling]
     groups, heads = dict[str, Counter[str]](), defaultdict[str, dict[str, str]](dict)
-    for modern in sorted(by_modern, key=lambda name: (name not in known, -by_modern[name].total(), name)):
+    for modern in sorted(
+        by_modern, key=lambda name: (name not in standards, name not in known, -by_modern[name].total(), name)
+    ):
         bare = skeleton(fold(modern)).removesuffix("e")
         alike = heads[outline(bare)]
         nearest = process.extractOne(bare, alike, scorer=Levenshtein.normalized_similarity, score_cutoff=_LEAST_ALIKE)
-        head = nearest[2] if nearest and modern not in known else modern
+        may_join = modern not in known or (len(bare) >= _DISTINCTIVE and modern not in standards)
+        head = nearest[2] if nearest and may_join else modern
         alike.setdefault(head, bare)
         groups.setdefault(head, Counter()).update(by_modern[modern])
     return [NameGroup(name, dict(groups[name].most_common())) for name in sorted(groups, key=fold)]
