@@ -135,7 +135,9 @@ class WordPanel(QWidget):
 
     def _request_annotation(self) -> Reply[Token | None] | None:
         text = self._current.with_words
-        return self._session.ask(Workbench.annotation, text.number, text.current) if text and text.assessment else None
+        if not (text and text.assessment) or text.is_on_sign:
+            return None
+        return self._session.ask(Workbench.annotation, text.number, text.current)
 
     def _receive_annotation(self, token: Token | None) -> None:
         if token and not (self._annotate.outdated or self._pause.isActive()):
