@@ -29,11 +29,14 @@ TAUGHT_WORDS, FEW_TOKENS = 5000, 1000
 PLOT = Path(__file__).parents[1] / "docs/images/precision-recall.png"
 
 
-def dev_text(data: Path, author: str) -> Document:
+def as_plain_text(pipeline: Pipeline, path: Path) -> Document:
     """A reference text, cut into words as a user's plain text would be."""
-    pipeline = Normaliser.load().pipeline
-    labelled = train.read_labelled(pipeline, next((data / "english/dev").glob(f"{author}*")))
+    labelled = train.read_labelled(pipeline, path)
     return replace(labelled, words=pipeline.document(labelled.text).words, regions=[])
+
+
+def dev_text(data: Path, author: str) -> Document:
+    return as_plain_text(Normaliser.load().pipeline, next((data / "english/dev").glob(f"{author}*")))
 
 
 def present_sets(data: Path) -> dict[str, tuple[str, ...]]:
@@ -60,6 +63,18 @@ def english(data: Path) -> None:
         for ranker in ("context", "fscore"):
             figures = total(Normaliser.load(ranker=ranker).pipeline, documents)
             row(name, ranker, figures.words, figures.accuracy, figures.precision, figures.recall)
+
+
+def archives(data: Path) -> None:
+    """No recipe lays out these passages, so a folder of corpora may lack them."""
+    pipeline = Normaliser.load().pipeline
+    passages = {path.stem: as_plain_text(pipeline, path) for path in sorted(data.glob("english/archives/*.tsv"))}
+    sets = {name: [text] for name, text in passages.items()} | {"all": [*passages.values()]}
+    row("set", "words", "accuracy", "precision", "recall")
+    for name, documents in sets.items():
+        if documents:
+            figures = total(pipeline, documents)
+            row(name, figures.words, figures.accuracy, figures.precision, figures.recall)
 
 
 def components(data: Path) -> None:
@@ -213,6 +228,7 @@ def plot(data: Path) -> None:
 
 SECTIONS: dict[str, Callable[[Path], None]] = {
     "english": english,
+    "archives": archives,
     "components": components,
     "calibration": calibration,
     "adaptation": adaptation,

@@ -32,6 +32,8 @@ def modern(normaliser, text, **options):
         ("It will bee as busie as a bee.", "It will be as busy as a bee."),
         ("The kings sonne is come.", "The king's son is come."),
         ("There is no newe thing vnder the sonne.", "There is no new thing under the sun."),
+        ("We walked in the light of the sonne.", "We walked in the light of the sun."),
+        ("They did ajourn the court.", "They did adjourn the court."),
         ("The salte was desolved.", "The salt was dissolved."),
         ("They wyll be prodigall of there lyves.", "They will be prodigal of their lives."),
         ("He hath burnt it, betwixt hir foote and the doore.", "He hath burnt it, betwixt her foot and the door."),
@@ -183,8 +185,6 @@ def test_wrong_options_are_named(normaliser):
 @pytest.mark.parametrize(
     ("old", "new"),
     [
-        ("We walked in the light of the sonne.", "We walked in the light of the sun."),
-        ("They did ajourn the court.", "They did adjourn the court."),
         ("I haue sent the bere to your sonne.", "I have sent the beer to your son."),
     ],
 )

@@ -28,7 +28,7 @@ def _consonants(word: str) -> str:
     return regex.sub(r"(.)\1+", r"\1", word.replace("mb", "m").replace("gh", "").translate(_SAME_SOUND))
 
 
-def _bare(word: str) -> str:
+def bare(word: str) -> str:
     """Without what printers varied freely: u and v, i and y, doubling, and silent e."""
     return regex.sub(r"(.)\1+", r"\1", regex.sub(r"e(?=s?$)", "", word.translate(_SAME_LETTER)))
 
@@ -37,7 +37,7 @@ class Conventions:
     def __init__(self, words: WordList, texts: Iterable[LabelledText]) -> None:
         self._listed, self._names = words.weights, words.names
         self._grades = words.grades
-        self._bare_words = {_bare(word) for word, weight in words.weights.items() if weight > 1}
+        self._bare_words = {bare(word) for word, weight in words.weights.items() if weight > 1}
         self._preferred = words.british | {
             form: modern.lower() for modern, forms in listed_spellings("conventions.txt").items() for form in forms
         }
@@ -113,14 +113,14 @@ class Conventions:
         is_name, is_known = modern not in self._lower_case, modern.removesuffix("'s") in self._listed
         if is_name and (original in self._names or not is_known):
             needs_change = regex.search(r"^[iv]|[aeiou]u[aeiou]|vv|[^a-z]", original) or modern.endswith("'s")
-            if _bare(original) != _bare(modern):
+            if bare(original) != bare(modern):
                 return UNCONFIRMED if needs_change else original
             if not needs_change and not is_known and " " not in modern:
                 return original
         modern = self.spelling(modern)
         modern = min(
             [modern, *self._alternatives.get(modern, ())],
-            key=lambda word: Levenshtein.distance(_bare(original), _bare(word)),
+            key=lambda word: Levenshtein.distance(bare(original), bare(word)),
         )
         if self._keeps_old_spelling(modern):
             return UNCONFIRMED
@@ -138,7 +138,7 @@ class Conventions:
     def _keeps_old_spelling(self, modern: str) -> bool:
         """An edition leaves a form that no dictionary has, though a common word differs only as printers did."""
         is_word = modern in self._listed or self._grades.get(modern, 0) > 1
-        return not is_word and modern in self._lower_case and modern.isalpha() and _bare(modern) in self._bare_words
+        return not is_word and modern in self._lower_case and modern.isalpha() and bare(modern) in self._bare_words
 
     def _is_other_word(self, original: str, modern: str) -> bool:
         """Such as *tented* against *tent*, or *tis* against *is*: another wording, or a slip of the alignment."""
@@ -163,7 +163,7 @@ class Conventions:
             self._listed.get(original, 0) > 2
             and self._editions[original, original] > 2 * self._editions[original, modern]
         )
-        if is_kept and self._editions[original, modern] == 1 and not is_habit and _bare(original) != _bare(modern):
+        if is_kept and self._editions[original, modern] == 1 and not is_habit and bare(original) != bare(modern):
             return True
         if original.endswith("'" + modern) or (original.startswith(modern + "'") and original[-1] not in "s'"):
             return True

@@ -1,37 +1,39 @@
 """Reading the permitted data as works to train on."""
 
 import gzip
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Container
 from dataclasses import dataclass, replace
-from math import ceil
 from pathlib import Path
 from random import Random
 
 import numpy as np
 
 from recipes.bundling import blank_profile
+from recipes.datasets import Dataset
 from recipes.english import datasets, simulation
 from recipes.english.conventions import Conventions
-from recipes.english.lists import listed_spellings, listed_words
+from recipes.english.listed_pairs import ListedPairs
+from recipes.english.lists import listed_words
+from recipes.english.names import Names
+from recipes.english.records import Records
 from recipes.english.scowl import WordList, read_scowl
+from recipes.english.varieties import MODERN, PRINT, VARIETIES
 from vard.engine.context.foreign import ForeignModel, foreign_probability
+from vard.engine.spelling.categories import Categories, Category
 from vard.engine.spelling.rare_words import RareWords
 from vard.engine.tuning import FOREIGN
 from vard.pipeline.pipeline import Pipeline
 from vard.text.labelled import JOINED, UNCONFIRMED, LabelledText
 from vard.text.language import Language
 from vard.text.spelling import fold, written_like
-from vard.training.fitting.components import Lists, Pair, Work, fit_foreign_model
+from vard.training.fitting.components import Lists, Work, fit_foreign_model
 from vard.training.train import read_labelled
 
 # Early works count for more, since users' texts are mostly older than ours; noisy ones count for less.
 WEIGHTS = {"malory": 1.5, "tyndale": 1.5, "bacon": 1.3, "shakespeare": 1.3, "burton": 0.7, "culpeper": 0.7}
-_WORDS_A_MANUSCRIPT = 10_000
-_MOST_MANUSCRIPTS = 26
-_PRESENT_DAY_WORDS = 15_000
+_PRESENT_DAY_WORDS = 8000
+_RECORDS = 40  # whose phrases are counted
 _UNPOINTED_WORDS = 70_000
-_SPELLING_COUNT, _ABBREVIATION_COUNT, _HOMOPHONE_SHARE = 2, 4, 0.004
 _AMERICAN_WEIGHT = 0.5  # modern, so no sign of an old text, but never to be preferred
 
 
@@ -56,67 +58,68 @@ def read_corpus(data: Path) -> Corpus:
     texts = {name: LabelledText.of(read_labelled(pipeline, data / work.path)) for name, work in datasets.WORKS.items()}
     conventions = Conventions(words, texts.values())
     texts = {name: conventions.applied(text) for name, text in texts.items()}
+    names = Names.read(words, _unzipped(data / datasets.TOWNS.path), _unzipped(data / datasets.LEXICON.path))
+    listed = ListedPairs(words, names, texts.values())
+    standard = dict.fromkeys(sorted((names.places | names.forenames) - listed.old_spellings), 1)
     lists = Lists(
-        dict.fromkeys(words.british, _AMERICAN_WEIGHT) | words.weights,
-        _listed_pairs(words, texts.values()),
+        standard | dict.fromkeys(words.british, _AMERICAN_WEIGHT) | words.weights,
+        listed.counts,
         sorted(
             {fold(word).replace("j", "i").replace("v", "u") for word in _unzipped(data / datasets.LATIN.path).split()}
         ),
         listed_words("foreign.txt"),
-        RareWords.build(words.grades, words.name_grades),
+        RareWords.build(words.grades, dict.fromkeys(names.unmistakable(), 1) | words.name_grades),
         language := pipeline.profile.settings.language,
+        Categories.build(names.categories() | {Category.ABBREVIATION: listed.abbreviations}),
+        listed.by_variety,
     )
     foreign = fit_foreign_model([Work(text) for text in texts.values()], lists)
     assert foreign is not None
 
+    leftovers = {original for original, modern in listed.counts if original != modern} - lists.words.keys()
     labelled, others = {}, []
     for name, text in texts.items():
-        author, text = name.split("-")[0], _without_foreign(text, foreign, language)
+        author, text = name.split("-")[0], _without(leftovers, _without_foreign(text, foreign, language))
         if author == "shakespeare":
             # These are the only plays. Held out whole, they would never show that known contractions can be trusted.
             for half, part in enumerate((text[: len(text) // 2], text[len(text) // 2 :])):
-                labelled[f"{name}-{half}"] = Work(part, family=f"{author}-{half}", weight=WEIGHTS[author])
-                others += _manuscripts(part, f"{author}-{half}", random)
-                verse = simulation.unpointed(part[-_UNPOINTED_WORDS:])
-                others.append(Work(verse, is_simulated=True, family=f"{author}-{half}"))
+                family = f"{author}-{half}"
+                labelled[f"{name}-{half}"] = Work(part, family=family, weight=WEIGHTS[author], variety=PRINT)
+                others.append(Work(simulation.unpointed(part[-_UNPOINTED_WORDS:]), is_simulated=True, family=family))
         else:
-            labelled[name] = Work(text, family=author, weight=WEIGHTS.get(author, 1))
-            others += _manuscripts(text, author, random)
-    for path in (data / dataset.path for dataset in datasets.MODERN_TEXTS):
-        text = LabelledText.of(pipeline.document(_unzipped(path)), reviewed=True)
-        text = _without_foreign(_modernised(text, conventions), foreign, language)
-        start = len(text) // 3
-        present_day = simulation.present_day(text[start : start + _PRESENT_DAY_WORDS], words, random)
-        others.append(Work(text, is_modern=True, family=path.name, weight=0))
-        others.append(Work(present_day, is_modern=True, is_simulated=True, family=path.name))
-        others += _manuscripts(text, path.name, random)
-    return Corpus(labelled, others, lists, words)
+            labelled[name] = Work(text, family=author, weight=WEIGHTS.get(author, 1), variety=PRINT)
 
+    def as_it_stands(text: str) -> LabelledText:
+        return LabelledText.of(pipeline.document(text), reviewed=True)
 
-def _listed_pairs(words: WordList, texts: Iterable[LabelledText]) -> dict[Pair, float]:
-    """What manuscripts have and the printed works lack, with counts as if those had shown it now and then."""
+    def edition(dataset: Dataset) -> Work:
+        text = _modernised(as_it_stands(_unzipped(data / dataset.path)), conventions)
+        text = _without(leftovers, _without_foreign(text, foreign, language))
+        return Work(text, is_modern=True, family=dataset.path, weight=0)
 
-    def listed(name: str) -> list[Pair]:
-        return [(fold(form), fold(modern)) for modern, forms in listed_spellings(name).items() for form in forms]
-
-    uses = Counter(key for text in texts for key in text.folded())
-    modern = words.weights.keys() | words.british.keys()
-    return (
-        {pair: _SPELLING_COUNT for pair in listed("manuscript.txt") if pair[0] not in modern}
-        | {pair: ceil(_HOMOPHONE_SHARE * uses[pair[0]]) for pair in listed("homophones.txt")}
-        | dict.fromkeys(listed("abbreviations.txt"), _ABBREVIATION_COUNT)
+    early, late = (list(map(edition, each)) for each in (datasets.EARLY_TEXTS, datasets.LATE_TEXTS))
+    for work in early + late:
+        start = len(work.text) // 3
+        present_day = simulation.present_day(work.text[start : start + _PRESENT_DAY_WORDS], words, random)
+        others += [work, Work(present_day, is_modern=True, is_simulated=True, family=work.family, variety=MODERN)]
+    records = Records(names)
+    for number in range(_RECORDS):
+        text = as_it_stands(records.invent(simulation.LETTER_LENGTH, random))
+        others.append(Work(text, is_modern=True, family=f"records-{number % 10}", weight=0))
+    left = listed_words("kinds/left.txt")
+    exemplars = simulation.Exemplars(
+        [*labelled.values(), *early],
+        late,
+        lambda: as_it_stands(records.invent(simulation.LETTER_LENGTH, random)),
+        names,
+        [fold(word) for word in left] + random.sample(sorted(words.rare - words.name_grades.keys()), 2000),
     )
+    others += [work for variety in VARIETIES for work in simulation.writers(variety, exemplars, random)]
+    return Corpus(labelled, others, lists, words)
 
 
 def _unzipped(path: Path) -> str:
     return gzip.decompress(path.read_bytes()).decode()
-
-
-def _manuscripts(text: LabelledText, family: str, random: Random) -> list[Work]:
-    count = min(_MOST_MANUSCRIPTS, 2 + len(text) // _WORDS_A_MANUSCRIPT)
-    return [
-        Work(copy, is_simulated=True, family=family, weight=0.7) for copy in simulation.manuscripts(text, count, random)
-    ]
 
 
 def _modernised(text: LabelledText, conventions: Conventions) -> LabelledText:
@@ -126,6 +129,17 @@ def _modernised(text: LabelledText, conventions: Conventions) -> LabelledText:
         for form, old, new in zip(text.forms, text.moderns, moderns, strict=True)
     ]
     return replace(text, forms=forms, moderns=moderns)
+
+
+def _without(spellings: Container[str], text: LabelledText) -> LabelledText:
+    """Editions leave some abbreviations and quoted records as they were, and those are no labels."""
+    moderns, following = text.moderns, [*text.moderns[1:], UNCONFIRMED]
+    return text.relabelled(
+        [
+            UNCONFIRMED if own in spellings and after != JOINED else own
+            for own, after in zip(moderns, following, strict=True)
+        ]
+    )
 
 
 def _without_foreign(text: LabelledText, foreign: ForeignModel, language: Language) -> LabelledText:

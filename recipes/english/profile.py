@@ -5,19 +5,12 @@ from pathlib import Path
 
 from recipes.bundling import blank_profile
 from recipes.english.corpus import Corpus, read_corpus
-from vard.engine.fscore.scoring import Method
-from vard.pipeline.pipeline import Pipeline
-from vard.profile.lessons import Lesson
+from recipes.teaching import teach_tables
 from vard.profile.profile import Profile
-from vard.profile.tables import Table
-from vard.text.labelled import UNCONFIRMED
-from vard.training import learning
 from vard.training.fitting.ranker import fit_model
-from vard.training.train import derive_rules
 
 NAME = "early-modern-english"
 PREFACE = Path(__file__).with_name("notice.md")
-BASE_DECISIONS = 1000  # the cumulative scores are scaled to so many, so that a user's training visibly moves them
 _LEAST_ATTESTED = 3
 
 
@@ -45,38 +38,9 @@ def dictionary(corpus: Corpus) -> dict[str, float]:
     }
 
 
-def teach(corpus: Corpus, profile: Profile) -> None:
-    pipeline = Pipeline(profile)
-    leave_dictionary = learning.Switches(add_non_variants=False, add_normalisations=False)
-    for word, frequency in dictionary(corpus).items():
-        profile.set_count(Table.WORDS, (word,), frequency)
-    for pair, count in corpus.lists.pairs.items():
-        profile.set_count(Table.VARIANTS, pair, count)
-    for name, work in corpus.labelled.items():
-        lesson = learning.lesson_of(
-            work.text,
-            learning.source_of(name.replace("-", ""), None),
-            pipeline.knowledge,
-            leave_dictionary,
-            [],
-            learning.SCORED_PAIRS,
-        )
-        profile.teach(Lesson(lesson.source, lesson.rows))
-        derive_rules(pipeline)
-
-    variants = profile.table(Table.VARIANTS)
-    respelled = {original for original, modern in variants if modern not in (original, UNCONFIRMED)}
-    for original, modern in list(variants):
-        if modern == UNCONFIRMED or original not in respelled or " " in original:
-            profile.set_count(Table.VARIANTS, (original, modern), 0)
-    scores = dict(profile.table(Table.SCORES))
-    decisions = scores[Method.PHONETIC, "true positives"] + scores[Method.PHONETIC, "false negatives"]
-    for row, total in scores.items():
-        profile.set_count(Table.SCORES, row, round(total * BASE_DECISIONS / decisions, 3))
-
-
 def build(data: Path) -> Profile:
     corpus, profile = read_corpus(data), blank_profile(Path(__file__).parent)
-    teach(corpus, profile)
+    texts = {name: work.text for name, work in corpus.labelled.items()}
+    teach_tables(profile, dictionary(corpus), corpus.lists.pairs, texts)
     profile.model = fit_model(corpus.works, corpus.lists, lambda doing, done: print(f"{done:4.0%} {doing}", flush=True))
     return profile

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import regex
 
-from recipes.english.lists import listed_words
+from recipes.english.lists import listed_words, shortened_names
 from vard.text.spelling import fold
 
 # SCOWL's sizes, and the weight that each gives a word. Larger sizes hold words so rare that they hide variants.
@@ -53,9 +53,11 @@ def read_scowl(folder: Path) -> WordList:
         common |= (words := read("words", size) | read("contractions", size))
         names |= (capitalised := read("upper proper-names", size))
         weights |= dict.fromkeys(sorted(capitalised - common), 1) | dict.fromkeys(sorted(words), weight)
-    for word in listed_words("not-modern.txt"):
+    # SCOWL counts such as Robt and Sept among its names.
+    shortened = {form for form, _ in shortened_names()} & (names - common)
+    for word in [*listed_words("not-modern.txt"), *shortened]:
         weights.pop(word, None)
-    for word in listed_words("archaic.txt"):
+    for word in listed_words("archaic.txt") + listed_words("kinds/words.txt"):
         weights.setdefault(word, 3)
     weights = _verb_endings(weights) | weights
 
@@ -77,7 +79,7 @@ def read_scowl(folder: Path) -> WordList:
         {word: grade for size, grade in GRADES.items() for word in sorted(read(kinds, size))}
         for kinds in ("words", "upper proper-names")
     )
-    return WordList(weights, rare, names - common, abbreviations, british, grades, name_grades)
+    return WordList(weights, rare, names - common - shortened, abbreviations, british, grades, name_grades)
 
 
 def _verb_endings(weights: dict[str, float]) -> dict[str, float]:

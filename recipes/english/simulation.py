@@ -1,20 +1,55 @@
 """Kinds of text that users bring and the training works lack, made from those works."""
 
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from random import Random
 
+from recipes.english.names import Names
 from recipes.english.scowl import WordList
 from recipes.english.scribes import Hand
-from vard.text.labelled import LabelledText
+from recipes.english.varieties import Variety
+from vard.text.labelled import JOINED, LabelledText
 from vard.text.words import Separator
+from vard.training.fitting.components import Work
 
 LETTER_LENGTH = 1200
+_LONGEST_EXEMPLAR = 250_000  # words, beyond which a work is copied no more often
 
 
-def manuscripts(text: LabelledText, count: int, random: Random) -> list[LabelledText]:
-    """Passages copied out by different hands."""
-    starts = [random.randrange(len(text) - LETTER_LENGTH) for _ in range(count)]
-    return [Hand(random).copy(text[start : start + LETTER_LENGTH]) for start in starts]
+@dataclass(frozen=True)
+class Exemplars:
+    """What simulated writers copy."""
+
+    early: Sequence[Work]
+    late: Sequence[Work]
+    records: Callable[[], LabelledText]
+    names: Names
+    strangers: Sequence[str]  # words that the dictionary lacks, and that stand as they are
+
+
+def writers(variety: Variety, exemplars: Exemplars, random: Random) -> Iterator[Work]:
+    """Passages copied out by different hands. Each is held out with the work that it copies."""
+    for number in range(variety.words // LETTER_LENGTH):
+        is_record = random.random() < variety.records
+        if is_record and random.random() < 0.4:
+            text, family = exemplars.records(), f"records-{number % 10}"
+        else:
+            works = exemplars.early if random.random() < variety.early else exemplars.late
+            (work,) = random.choices(works, [min(len(work.text), _LONGEST_EXEMPLAR) for work in works])
+            start = random.randrange(len(work.text) - LETTER_LENGTH)
+            text, family = work.text[start : start + LETTER_LENGTH], work.family
+            text = exemplars.names.peopled(text, random) if is_record else text
+        copy = _strewn(Hand(variety, exemplars.names, random).copy(text), exemplars.strangers, random)
+        yield Work(copy, is_simulated=True, family=family, weight=0.7, variety=variety.name)
+
+
+def _strewn(text: LabelledText, strangers: Sequence[str], random: Random) -> LabelledText:
+    """With a few terms of art, which are not to be guessed at."""
+    forms, moderns, rate = list(text.forms), list(text.moderns), random.choice([0, 0.002, 0.006])
+    for index in range(len(text) - 1):
+        if random.random() < rate and len(moderns[index]) > 4 and JOINED not in moderns[index : index + 2]:
+            forms[index] = moderns[index] = random.choice(strangers)
+    return replace(text, forms=forms, moderns=moderns)
 
 
 def unpointed(text: LabelledText) -> LabelledText:

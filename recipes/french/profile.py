@@ -21,8 +21,9 @@ from vard.profile.profile import Profile
 from vard.text.clitics import cut_text, parts_of
 from vard.text.labelled import UNCONFIRMED, LabelledText
 from vard.text.spelling import fold
-from vard.training.fitting.components import Lists, Pair, Work
+from vard.training.fitting.components import Lists, Work
 from vard.training.fitting.ranker import fit_model
+from vard.training.fitting.varieties import Pair
 from vard.training.train import read_labelled
 
 NAME = "french-17c"

@@ -115,7 +115,12 @@ class Annotator:
             return opens_unit
         spaced = surface.starts != np.append(-1, surface.ends[:-1])
         known = self.tagger.abbreviations
-        opens = sentence_openings(surface.moderns, spaced, opens_unit, self.settings, known, self._is_word)
+        # A stop that went with its abbreviation ends nothing.
+        dropped = {change.start for change in document.decisions.values() if not change.modern}
+        forms = [
+            "," if at in dropped else form for at, form in zip(surface.starts.tolist(), surface.moderns, strict=True)
+        ]
+        opens = sentence_openings(forms, spaced, opens_unit, self.settings, known, self._is_word)
         for at, start in enumerate(surface.starts.tolist() if document.corrections else ()):
             if (said := document.corrections.get(start)) and said.opens_sentence is not None:
                 opens[at] = said.opens_sentence or not at

@@ -26,6 +26,14 @@ class Join(NamedTuple):
     probability: float
 
 
+class Traits(NamedTuple):
+    """For each word, what it is under its best reading."""
+
+    is_name: Mask  # of a person or a place
+    takes_capital: Mask
+    is_abbreviated: Mask
+
+
 @dataclass(frozen=True, eq=False)
 class Analysis:
     """Word `i` has `counts[i]` readings, best first, from row `firsts[i]`. Words that read alike share rows."""
@@ -45,6 +53,7 @@ class Analysis:
     joins: list[Join] = field(default_factory=list)
     misfit: str = ""  # if the text does not suit the profile, what to tell the user
     better_profile: str = ""  # and the name of a bundled one that it does suit
+    traits: Traits | None = None  # None if the ranker has no lists of names
 
     @classmethod
     def empty(cls, words: Words) -> "Analysis":

@@ -48,6 +48,7 @@ class KeyMaker:
     def __init__(self, settings: EngineSettings, is_modern: Callable[[str], bool]) -> None:
         self._settings, self._is_modern = settings, is_modern
         self._look_up = memoised(self._describe, 120_000)
+        self._overrides = memoised(self._match, 120_000)
 
     def _describe(self, form: str) -> tuple[str, bool, bool]:
         key = fold(form)
@@ -57,8 +58,11 @@ class KeyMaker:
             if min(map(len, hyphenated.split("-"))) > 2 and self._is_modern(hyphenated):
                 key = hyphenated
         key = rewritten(key, self._settings)
+        return key, *self._overrides(key)
+
+    def _match(self, key: str) -> tuple[bool, bool]:
         never = any(matches_whole(pattern, key) for pattern in self._settings.never_variant)
-        return key, never or not key, any(matches_whole(pattern, key) for pattern in self._settings.always_variant)
+        return never or not key, any(matches_whole(pattern, key) for pattern in self._settings.always_variant)
 
     def __call__(self, words: Words) -> Keyed:
         described = list(map(self._look_up, words.forms))

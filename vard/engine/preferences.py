@@ -87,8 +87,8 @@ def with_preferences(analysis: Analysis, preferences: Preferences, fitted: Fitte
         if (key,) in preferences.removed_words:
             is_modern[place] = real_word = False
             banned.add(key)
-        elif key in preferences.words and not real_word:
-            is_modern[place] = True
+        elif key in preferences.words and (not real_word or _is_only_a_variant(key, fitted)):
+            is_modern[place], real_word = True, False
             if not (choices or (fitted.includes_teaching and fitted.frequency(key))):
                 choices = {key: 1}
         # Instances of a real word that the user passed over say that it is not always respelled.
@@ -100,6 +100,11 @@ def with_preferences(analysis: Analysis, preferences: Preferences, fitted: Fitte
             say = 1 if real_word else 1 - 0.7 * min(sum(choices.values()), 1) * _WELL_KNOWN / (uses + _WELL_KNOWN)
             _reweigh(revision, by_key[bounds[place] : bounds[place + 1]], choices, banned, (weight, say), real_word)
     return replace(revision.result(), is_modern=is_modern, joins=_joins(analysis, preferences, fitted))
+
+
+def _is_only_a_variant(key: str, fitted: Fitted) -> bool:
+    """Whether a base knows a word of the user's only as an old spelling of another."""
+    return not fitted.includes_teaching and bool(uses := fitted.uses(key)) and key not in uses
 
 
 def _choices(key: str, preferences: Preferences, fitted: Fitted) -> dict[str, float]:

@@ -5,8 +5,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from vard.engine.analysis import Analysis, Candidate
+from vard.engine.analysis import Analysis, Candidate, Traits
+from vard.engine.names import opening_capitals, traits_of
 from vard.engine.settings import EngineSettings, Options
+from vard.engine.stops import abbreviations_stops
 from vard.numerics.arrays import Mask
 from vard.text.decisions import Decision, Kind, Status, kind_of
 from vard.text.document import Document
@@ -42,9 +44,15 @@ def propose(
 ) -> list[Decision]:
     """The changes that reach the threshold, in order. `finish` has the last word on each modern form."""
     available = available & ~analysis.exempt & ~analysis.foreign
+    traits = traits_of(analysis)
+    if Kind.NAME in options.leave:
+        available &= ~traits.is_name
+    if Kind.ABBREVIATION in options.leave:
+        available &= ~traits.is_abbreviated
     joins = _joins(document, analysis, available, options, finish)
     available &= ~analysis.words.touching(joins)
-    return sorted(joins + _single_words(analysis, available, options, finish, document.language))
+    singles = _single_words(analysis, traits, available, options, finish, document.language)
+    return sorted(joins + singles + abbreviations_stops(document, analysis, traits, singles))
 
 
 def _joins(
@@ -63,7 +71,12 @@ def _joins(
 
 
 def _single_words(
-    analysis: Analysis, available: Mask, options: Options, finish: Callable[[str], str], language: Language
+    analysis: Analysis,
+    traits: Traits,
+    available: Mask,
+    options: Options,
+    finish: Callable[[str], str],
+    language: Language,
 ) -> list[Decision]:
     """Each distinct pairing of a form and a reading is described once."""
     words = analysis.words
@@ -71,23 +84,29 @@ def _single_words(
     sure = analysis.changes & (analysis.confidence >= options.threshold)
     readings = np.where(sure, analysis.readings[analysis.firsts], -1)
     chosen = np.flatnonzero(available)
-    _, examples, case_of = np.unique(
-        readings[chosen] * len(words.forms) + words.types[chosen], return_index=True, return_inverse=True
-    )
+    capital = opening_capitals(words, traits, language)
+    cases = (readings * len(words.forms) + words.types) * 4 + 2 * traits.is_name + capital
+    _, examples, case_of = np.unique(cases[chosen], return_index=True, return_inverse=True)
     examples = chosen[examples]
     outcomes = []
-    for form, key, reading, real_word in zip(
+    for form, key, reading, real_word, is_name, is_abbreviated, is_capital in zip(
         words.types[examples].tolist(),
         analysis.key_of[examples].tolist(),
         readings[examples].tolist(),
         analysis.is_modern[analysis.key_of[examples]].tolist(),
+        traits.is_name[examples].tolist(),
+        traits.is_abbreviated[examples].tolist(),
+        capital[examples].tolist(),
         strict=True,
     ):
         modern = analysis.keys[key] if reading < 0 else analysis.spellings[reading]
         outcome = describe(words.forms[form], finish(modern), real_word, language)
         if outcome[1] in options.leave:
             outcome = _without_apostrophe(words.forms[form], modern, real_word, options, language)
-        outcomes.append(outcome)
+        written, kind = outcome
+        if kind in (Kind.SPELLING, Kind.REAL_WORD):
+            kind = Kind.ABBREVIATION if is_abbreviated and reading >= 0 else Kind.NAME if is_name else kind
+        outcomes.append((written[:1].upper() + written[1:] if is_capital and reading >= 0 else written, kind))
     changed = np.array([kind is not None for _, kind in outcomes], np.bool_)[case_of]
     chosen = chosen[changed]
     confidence = np.where(sure[chosen], analysis.confidence[chosen], 100)

@@ -22,6 +22,7 @@ class Kind(StrEnum):
     SPLIT = "split"
     APOSTROPHE = "apostrophe"
     ABBREVIATION = "abbreviation"
+    NAME = "name"  # of a person or a place
     CORRECTION = "correction"  # illegible letters were supplied
     EMENDATION = "emendation"  # an editor changed what the source says
     STYLE = "style"  # only the house style changes it

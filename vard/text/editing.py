@@ -137,7 +137,13 @@ class Editor:
 
     def deciding(self, decisions: Sequence[Decision]) -> Edit:
         """The edit that puts these decisions, which do not overlap, in place of any that they touch."""
-        return Edit(self.within(decisions), list(decisions))
+        stops = self.dropped_stops([one for one in decisions if one.status is not Status.NORMALISED])
+        return Edit(self.within([*decisions, *stops]), list(decisions))
+
+    def dropped_stops(self, decisions: Sequence[Decision]) -> list[Decision]:
+        """The automatic changes that took the stops off these words, which come back if the words stay as written."""
+        after = (self.document.decisions.get(one.end) for one in decisions)
+        return [one for one in after if one and one.auto and not one.modern]
 
     def withdrawing_automatic(self) -> Edit:
         """Those in reviewed passages stay, since a person has confirmed them."""

@@ -68,6 +68,7 @@ class Language:
     vowels: str = ""  # a word with none, which becomes a longer one, was an abbreviation
     abbreviated_openings: tuple[tuple[str, str], ...] = ()  # and so was one whose opening changes like this
     suspensions: tuple[str, ...] = ()  # the letters that a ~ may stand for, the likeliest first
+    never_final: tuple[str, ...] = ()  # words that end no sentence, so that a stop after one is an abbreviation's
     doubled_capitals: tuple[str, ...] = ()  # doubled first letters that stand for a capital
     unstable_letters: str = ""  # those that spellings of one word often lack or exchange
     like_letters: tuple[str, ...] = ()  # groups of consonants that stand for one another

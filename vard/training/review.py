@@ -87,7 +87,7 @@ def _risks(document: Document, analysis: Analysis, unseen: list[Decision]) -> tu
     """For each word, the chance that it is wrong as it now reads, and whether a join is what is in question."""
     words, ids = analysis.words, {key: place for place, key in enumerate(analysis.keys)}
     spelling_ids = np.array([ids.setdefault(spelling, len(ids)) for spelling in analysis.spellings], np.int64)
-    unchecked = [decision for decision in document.decisions.values() if decision.auto] + unseen
+    unchecked = [decision for decision in document.decisions.values() if decision.auto and decision.modern] + unseen
     modern_ids = {modern: ids.get(fold(modern), -1) for modern in {decision.modern for decision in unchecked}}
     firsts = words.ends.searchsorted([decision.start for decision in unchecked], "right").clip(0, len(words) - 1)
     reads_as = analysis.key_of.copy()

@@ -82,7 +82,7 @@ def _survey(pipeline: Pipeline, source: CorpusFile) -> tuple[FileRates, list[dic
     document = read(pipeline, source)
     is_normalised = any(decision.auto for decision in document.decisions.values())
     analysis = pipeline.analyse(document) if is_normalised else pipeline.apply(document)
-    words, changes = document.words, document.changes()
+    words, changes = document.words, [change for change in document.changes() if change.modern]
     joins = {join.first: join.probability for join in reversed(analysis.joins)}
     folded = {text: fold(text) for change in changes for text in (document.original(change), change.modern)}
     made: dict[Pair, list[_Instance]] = defaultdict(list)

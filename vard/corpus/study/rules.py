@@ -150,7 +150,7 @@ def _changes(pipeline: Pipeline, source: CorpusFile) -> dict[Pair, tuple[int, li
     document, folded = read_labelled(pipeline, Path(source.path)), cache(fold)
     found: dict[Pair, list[Decision]] = defaultdict(list)
     for change in document.changes():
-        if change.kind is not Kind.CORRECTION:
+        if change.modern and change.kind is not Kind.CORRECTION:
             found[folded(document.original(change)), folded(change.modern)].append(change)
     return {
         pair: (len(changes), [Line.of(source.name, document.text, *one[:2]) for one in changes[:_LINES_A_PAIR]])

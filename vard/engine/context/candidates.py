@@ -1,17 +1,21 @@
 """Each word type's candidates with their evidence, worked out once and remembered."""
 
+import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
+import regex
 from numpy.typing import NDArray
 
 from vard.engine import tuning
-from vard.engine.context.generation import generate
+from vard.engine.context.generation import Generated, generate
 from vard.engine.context.model import Components
 from vard.engine.context.phrases import Terms
 from vard.engine.context.type_features import type_features
+from vard.engine.context.varieties import Channels
+from vard.engine.spelling.categories import Category, Flags
 from vard.numerics.arrays import Floats, Hashes, Indices, Ints, Mask, Strings, spread, starts_of
 from vard.numerics.features import Features
 from vard.numerics.hashing import hashes
@@ -19,6 +23,7 @@ from vard.text.decisions import drops_mark
 from vard.text.spelling import fold
 
 _SHORT = 5
+_MARKS = regex.compile(r"[\p{M}^~']")
 _BATCH = 2000
 _MOST_CACHED_ROWS = 700_000
 
@@ -35,6 +40,10 @@ class Candidates(NamedTuple):
     seen: Mask  # in training
     attested: Mask  # seen often enough that context must always be asked about it
     is_baseless: Mask  # it expands a mark of abbreviation into what is no known word
+    is_word: Mask  # it is made of known words
+    categories: Flags  # of the stem
+    frequencies: Floats  # of the reading in modern text, guessed where it is unknown
+    chances: Floats  # for each variety, of the reading's being spelt as the word is
 
 
 class Types(NamedTuple):
@@ -43,6 +52,11 @@ class Types(NamedTuple):
     surely_old: Mask
     unknown: Mask
     foreignness: Floats
+    near_miss: Mask  # it is unknown, and much like a word
+    introduces: Mask  # it is a forename or a title, or an old spelling of one
+    may_be_short: Mask  # some writers abbreviate a word so
+    abbreviated: Mask  # and that is the likeliest reading
+    contracted: Mask  # it is abbreviated otherwise than by losing its end
 
 
 class CandidateFinder:
@@ -54,6 +68,7 @@ class CandidateFinder:
         for words in confusion_sets:
             for word in map(fold, words):
                 self._confusable[word].update(map(fold, words))
+        self._channels = components.varieties and Channels(components.varieties, components.speller)
         self._numbers: dict[str, int] = {}
         self._types: list[NDArray[Any]] = []
         self._rows: list[NDArray[Any]] = []
@@ -79,14 +94,21 @@ class CandidateFinder:
         values, *fields = (column.take(places, axis=0) for column in self._rows)
         return types, Candidates._make(fields), Features(self._feature_names, values.astype(np.float32))
 
-    def _uses(self, key: str) -> dict[str, float]:
-        pairs, language = self._components.pairs, self._components.vocabulary.language
+    def _as_known(self, key: str) -> str:
+        """The spelling under which a word was met, if it differs only in how it is marked."""
+        pairs, categories = self._components.pairs, self._components.categories
+        doubled = key[:2] in self._components.vocabulary.language.doubled_capitals
+        if (key.isascii() and key.isalpha() and not doubled) or pairs.uses(key):
+            return key
         # Raised letters are often transcribed on the line, and a doubled first letter is a capital, as in ffrance.
-        uses = (
-            pairs.uses(key)
-            or pairs.uses(key.replace("^", ""))
-            or pairs.uses(key[key[:2] in language.doubled_capitals :])
-        )
+        plainer = [key.replace("^", ""), key[doubled:]]
+        bare = _MARKS.sub("", unicodedata.normalize("NFD", key))
+        if categories and len(bare) > 2 and Category.ABBREVIATION.within(categories.of([bare]))[0]:
+            plainer.append(bare)
+        return next(filter(pairs.uses, plainer), key)
+
+    def _uses(self, key: str, known: str) -> dict[str, float]:
+        uses = self._components.pairs.uses(known)
         if key in self._confusable:
             floor = max(sum(uses.values()) / 4, tuning.ATTESTED_COUNT + 1)
             uses |= {word: max(uses.get(word, 0), floor) for word in sorted(self._confusable[key])}
@@ -101,18 +123,36 @@ class CandidateFinder:
 
     def _find(self, keys: list[str]) -> tuple[Types, Candidates, Features]:
         components, vocabulary = self._components, self._components.vocabulary
-        generated = generate(components, keys, list(map(self._uses, keys)))
+        known = list(map(self._as_known, keys))
+        generated = generate(components, keys, list(map(self._uses, keys, known)))
         sizes, totals, counts = generated.sizes, generated.totals, generated.counts
         foreign, spellings = components.foreign, generated.spellings.tolist()
         foreignness = foreign.evidence(keys, vocabulary.language) if foreign else np.zeros(len(keys), np.float32)
         selves, owner = starts_of(sizes)[:-1], np.repeat(np.arange(len(keys)), sizes)
         is_modern = np.array(list(map(vocabulary.accepts, keys)), np.bool_)
+        stems = list(map(vocabulary.language.stem, spellings))
+        categories = self._categories(stems)
+        features = type_features(components, generated, foreignness, categories)
+        favourites = np.lexsort((-features["rough score"], owner))[selves]
+        may_be_short = Category.ABBREVIATION.within(self._categories([key.replace("^", "") for key in known]))
+        abbreviated = may_be_short & ((favourites != selves) | Category.TITLE.within(categories[selves]))
+        forenames = np.bincount(owner, Category.FORENAME.within(categories) & (counts > 0)) > 0
+        contracted = abbreviated.copy()
+        contracted[abbreviated] = [
+            not spellings[favourites[place]].startswith(keys[place]) for place in np.flatnonzero(abbreviated).tolist()
+        ]
+        unknown = ~is_modern & (totals == 0)
         types = Types(
             sizes=sizes,
             is_modern=is_modern,
             surely_old=~is_modern & (totals >= 2) & (counts[selves] < 0.1 * totals),
-            unknown=~is_modern & (totals == 0),
+            unknown=unknown,
             foreignness=foreignness,
+            near_miss=unknown & (features["least backward cost of a word"][selves] < tuning.NEAR_MISS),
+            introduces=(categories[favourites] & (Category.FORENAME | Category.TITLE) > 0) | (forenames & ~is_modern),
+            may_be_short=may_be_short,
+            abbreviated=abbreviated,
+            contracted=contracted,
         )
         is_baseless = np.zeros(len(owner), np.bool_)
         marked = np.array([not (key.isascii() and key.isalpha()) for key in keys], np.bool_)
@@ -121,13 +161,42 @@ class CandidateFinder:
         candidates = Candidates(
             generated.spellings,
             *Terms.of([spelling.partition(" ")[0] for spelling in spellings], vocabulary),
-            stems=hashes(list(map(vocabulary.language.stem, spellings))),
+            stems=hashes(stems),
             edits=generated.edits,
             seen=counts > 0,
             attested=counts > np.maximum(tuning.ATTESTED_COUNT, tuning.ATTESTED_SHARE * totals[owner]),
             is_baseless=is_baseless,
+            is_word=features["is made of known words"] > 0,
+            categories=categories,
+            frequencies=_frequencies(features, vocabulary.total),
+            chances=self._chances(generated, hashes(known)[owner]),
         )
-        return types, candidates, type_features(components, generated, foreignness)
+        return types, candidates, features
+
+    def _categories(self, words: list[str]) -> Flags:
+        categories = self._components.categories
+        return categories.of(words) if categories else np.zeros(len(words), np.uint8)
+
+    def _chances(self, generated: Generated, originals: Hashes) -> Floats:
+        if not self._channels:
+            return np.zeros((len(originals), 0), np.float32)
+        moderns, selves = hashes(generated.spellings.tolist()), starts_of(generated.sizes)[:-1]
+        originals[selves] = moderns[selves]
+        return self._channels.chances(originals, moderns, generated.edits, generated.backward)
+
+
+def _frequencies(features: Features, total: float) -> Floats:
+    """A phrase or a possessive is rarer than its rarest part, and an unknown word goes by its letters."""
+    known = np.expm1(features["frequency of rarest part"]) + 0.3 * np.expm1(features["listing of rarest part"])
+    marks = 4 * (features["spaces added"] + features["hyphens added"]) + 3 * features["possessive endings added"]
+    letters = features["letter cost a letter"] * (
+        np.exp(features["length of the original"]) + features["letters added"] + 1
+    )
+    rare = 0.03 * (features["grade as a word"] + features["grade as a name"])
+    frequencies: Floats = (known * np.exp(-marks.clip(0)) + rare + 0.01 * total * np.exp(-letters.clip(12, 40))).astype(
+        np.float32
+    )
+    return frequencies
 
 
 def _append(store: list[NDArray[Any]], used: int, new: Sequence[NDArray[Any]]) -> None:

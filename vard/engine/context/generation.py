@@ -1,7 +1,7 @@
 """Where candidates come from: the word itself, its known readings, the spelling model, and known spellings like it."""
 
 from collections.abc import Mapping, Sequence
-from itertools import islice
+from itertools import islice, repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +10,7 @@ from vard.engine import tuning
 from vard.engine.context.model import Components
 from vard.engine.spelling.letter_rules import NOT_FOUND, Lattice
 from vard.engine.spelling.search import search
+from vard.engine.spelling.slips import one_slip_away
 from vard.engine.spelling.speller import edits_in
 from vard.engine.tuning import FREE, NARROW, WIDE, WORST_COST
 from vard.numerics.arrays import Floats, Indices, Ints, Strings, per_run, starts_of
@@ -35,10 +36,8 @@ def generate(components: Components, keys: list[str], uses: Sequence[Mapping[str
     speller, vocabulary = components.speller, components.vocabulary
     totals = np.array([sum(known.values()) for known in uses], np.float32)
     lattice = speller.forward.lattice(keys)
-    rows = _offers(components, lattice, keys, uses, totals)
-    owner, spellings = np.array([row[0] for row in rows]), [row[1] for row in rows]
-    counts, nearness = (np.array([row[field] for row in rows], np.float32) for field in (2, 3))
-    sizes, numbers = np.bincount(owner), vocabulary.find(spellings)
+    sizes, spellings, counts, nearness = _offers(components, lattice, keys, uses, totals)
+    owner, numbers = np.repeat(np.arange(len(keys)), sizes), vocabulary.find(spellings)
     forward, units = lattice.cheapest(owner, spellings)
     ngrams = np.where(forward < NOT_FOUND, sequence_costs(speller.ngrams, units), np.float32(NOT_FOUND))
     ngrams = ngrams.clip(0, per_run(np.minimum, ngrams, sizes).clip(0, 150) + WORST_COST)
@@ -68,8 +67,8 @@ def generate(components: Components, keys: list[str], uses: Sequence[Mapping[str
 
 def _offers(
     components: Components, lattice: Lattice, keys: list[str], uses: Sequence[Mapping[str, float]], totals: Floats
-) -> list[tuple[int, str, float, int]]:
-    """Each candidate with the number of its word, its uses, and its nearness."""
+) -> tuple[Indices, list[str], Floats, Floats]:
+    """How many candidates each word has, and each candidate with its uses and its nearness."""
     speller, vocabulary = components.speller, components.vocabulary
     is_familiar = totals + vocabulary.counts[vocabulary.find(keys)] >= tuning.WELL_KNOWN
     rare, familiar = np.flatnonzero(~is_familiar), np.flatnonzero(is_familiar)
@@ -80,13 +79,20 @@ def _offers(
             found[number] += texts
     strange = [keys[number] for number in rare.tolist()]
     neighbours = dict(zip(strange, components.neighbours.near(strange, vocabulary, components.pairs), strict=True))
+    slips: dict[str, list[str]] = {}
+    if components.varieties:  # it takes their simulated writers to teach how far a slip can be trusted
+        long = [key for key in strange if len(key) >= tuning.SHORTEST_SLIPPED and not vocabulary.accepts(key)]
+        slips = dict(zip(long, one_slip_away(components.trie, long, tuning.MOST_SLIPS), strict=True))
 
-    rows: list[tuple[int, str, float, int]] = []
-    for number, (key, known, respellings) in enumerate(zip(keys, uses, found, strict=True)):
+    sizes, spellings, counts, nearness = list[int](), list[str](), list[float | None](), list[int | None]()
+    for key, known, respellings in zip(keys, uses, found, strict=True):
         near = neighbours.get(key, {})
         commonest = sorted(known, key=known.__getitem__, reverse=True)[: tuning.MOST_KNOWN_READINGS]
-        offered = dict.fromkeys([key, *commonest, *islice(near, tuning.MOST_NEIGHBOURS), *respellings])
-        rows += [
-            (number, spelling, known.get(spelling, 0), near.get(spelling, tuning.NO_NEIGHBOUR)) for spelling in offered
-        ]
-    return rows
+        slipped = [word for word in slips.get(key, ()) if word in vocabulary.numbers]
+        offered = dict.fromkeys([key, *commonest, *islice(near, tuning.MOST_NEIGHBOURS), *respellings, *slipped])
+        near |= dict.fromkeys(slipped, 1)
+        sizes.append(len(offered))
+        spellings += offered
+        counts += map(known.get, offered, repeat(0))
+        nearness += map(near.get, offered, repeat(tuning.NO_NEIGHBOUR))
+    return np.array(sizes), spellings, np.array(counts, np.float32), np.array(nearness, np.float32)

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from vard.engine.context import hands
 from vard.engine.context.foreign import ForeignModel
 from vard.engine.context.phrases import Phrases
+from vard.engine.context.varieties import Varieties
+from vard.engine.spelling.categories import Categories
 from vard.engine.spelling.neighbours import Neighbours
 from vard.engine.spelling.rare_words import RareWords
 from vard.engine.spelling.speller import Speller
@@ -16,7 +18,7 @@ from vard.numerics.network import Network
 from vard.numerics.ngrams import Ngrams
 
 # Raise it when a feature changes its meaning but not its name. Every profile's model is then fitted again.
-VERSION = 3
+VERSION = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +36,8 @@ class Components:
     hands: Classifier | None
     joins: HashedCounts
     foreign: ForeignModel | None
+    categories: Categories | None
+    varieties: Varieties | None
 
     def check(self) -> None:
         self.neighbours.check_against(self.vocabulary, self.pairs)

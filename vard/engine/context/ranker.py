@@ -14,9 +14,10 @@ from vard.engine.context.model import ContextModel
 from vard.engine.context.period import chance_of_old
 from vard.engine.context.reading import WORDS_AT_ONCE, CloseReading
 from vard.engine.context.survey import Survey
+from vard.engine.context.traits import surnames, traits
 from vard.engine.keys import Keyed, KeyMaker
 from vard.engine.settings import EngineSettings
-from vard.numerics.arrays import Floats, starts_of
+from vard.numerics.arrays import Floats, Mask, starts_of
 from vard.text.document import Document
 
 
@@ -32,7 +33,7 @@ class ContextRanker:
         """Raise a ModelError unless each network was fitted on the features that this code computes."""
         words = Document.from_text("a b").words
         keyed = KeyMaker(EngineSettings(), self.model.vocabulary.accepts)(words)
-        survey = Survey(keyed, self.model.vocabulary.language, *self._find_candidates(keyed.keys))
+        survey = Survey(keyed, self.model.components, *self._find_candidates(keyed.keys))
         priors = self.model.type_network.probabilities(features := survey.features(), survey.types.sizes)
         reading = CloseReading(self.model.components, survey, features, priors)
         sizes, _, in_context = reading.examine(np.zeros(0, np.int64))
@@ -50,7 +51,7 @@ class ContextRanker:
         if not keyed.keys:
             return Analysis.empty(keyed.words)
         with self._cache_lock:
-            survey = Survey(keyed, self.model.vocabulary.language, *self._find_candidates(keyed.keys))
+            survey = Survey(keyed, self.model.components, *self._find_candidates(keyed.keys))
         # The sums must not depend on how many threads share them.
         with self._threads.limit(limits=1):
             return self._analyse(survey)
@@ -58,8 +59,9 @@ class ContextRanker:
     def _analyse(self, survey: Survey) -> Analysis:
         keyed, features, sizes = survey.keyed, survey.features(), survey.types.sizes
         priors = self.model.type_network.probabilities(features, sizes)
-        old = chance_of_old(survey, self.model.components.pairs, self.model.vocabulary.language)
+        old = chance_of_old(survey, priors, self.model.components.pairs, self.model.vocabulary.language)
         old[marks_of_spelling(survey, priors)[keyed.key_of]] = 0
+        old[surnames(survey, priors, features["grade as a name"], self.model.vocabulary.language)] = 0
         reading = CloseReading(self.model.components, survey, features, priors, old < 1)
         lists, doubtful = reading.lists, reading.doubtful
 
@@ -79,6 +81,10 @@ class ContextRanker:
             probabilities.append(chances[order])
 
         rows = np.concatenate(readings)
+        best = lists.rows[rows[firsts]]
+        chances, row_priors = np.concatenate(probabilities), lists.priors[rows]
+        if self.model.components.varieties:
+            chances, row_priors = (_tempered(each, ~lists.is_self[rows]) for each in (chances, row_priors))
         return Analysis(
             words=keyed.words,
             keys=keyed.keys,
@@ -88,11 +94,12 @@ class ContextRanker:
             counts=counts,
             spellings=lists.spellings,
             readings=rows,
-            probabilities=np.concatenate(probabilities),
-            priors=lists.priors[rows],
+            probabilities=chances,
+            priors=row_priors,
             foreign=survey.foreign,
             exempt=survey.exempt,
             joins=self._joins(reading, old) if len(keyed.words) > 1 else [],
+            traits=traits(survey, best) if self.model.components.categories else None,
         )
 
     def _joins(self, reading: CloseReading, old: Floats) -> list[Join]:
@@ -104,3 +111,11 @@ class ContextRanker:
         return [
             Join(int(runs.firsts[row]), int(runs.lasts[row]), runs.moderns[row], float(chances[row])) for row in likely
         ]
+
+
+def _tempered(chances: Floats, is_change: Mask) -> Floats:
+    """Networks that learn from simulated writers, whose labels are never wrong, are too sure of real ones."""
+    likely = is_change & (chances > 0.5)
+    against = ((1 - chances[likely]).clip(0) / chances[likely]) ** (1 / tuning.TEMPERATURE)
+    chances[likely] = 1 / (1 + against)
+    return chances

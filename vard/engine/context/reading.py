@@ -131,6 +131,7 @@ class CloseReading:
         _, spelling = np.unique(survey.candidates.names[lists.rows], return_inverse=True)
         mass = lists.priors * survey.instances[owner]
         real_words = survey.types.is_modern[owner] & present
+        unknown = survey.types.unknown[owner] & present
         prior, none = np.log(lists.priors + 1e-6), np.log((1 - np.bincount(owner, lists.priors)).clip(1e-3))
         real_word_rate = ((respelled * real_words).sum() + 0.1) / ((is_self & real_words).sum() + 10)
         return Features.of(
@@ -145,6 +146,13 @@ class CloseReading:
                     0, 5
                 ),
                 "text's rate of respelt real words": np.log(real_word_rate),
+                **survey.if_listed(
+                    {
+                        "text's rate of respelt unknown words": np.log(
+                            ((respelled * unknown).sum() + 0.5) / ((is_self & unknown).sum() + 2)
+                        )
+                    }
+                ),
             },
             type_features.without_rough_score().take(lists.rows),
         )
@@ -157,7 +165,7 @@ class CloseReading:
         )
         before, after = (at - 1).clip(0), (at + 1).clip(0, count - 1)
         confidence, name_like = self.lists.priors[self.best], survey.capital & survey.mid_sentence
-        preceding, following = words.separators[at], words.separators[at + 1]
+        preceding, following = survey.separators[at], words.separators[at + 1]
         return Features.of(
             {
                 "has a capital": survey.capital[at],
@@ -171,6 +179,7 @@ class CloseReading:
                 "precedes a colon": following == Separator.COLON,
                 "precedes a number": following == Separator.NUMBER,
                 "follows a name": name_like[before],
+                **survey.if_listed({"follows a forename": survey.introduced[at]}),
                 "precedes a name": name_like[after],
                 "chance of a foreign stretch": np.log(survey.foreignness[at] + 1e-4),
                 "passage's rate of old spellings": np.log((old[at] + 0.3) / (around[at] + 5)),

@@ -7,6 +7,7 @@ from rapidfuzz.process import cpdist
 from vard.engine import tuning
 from vard.engine.context.generation import Generated
 from vard.engine.context.model import Components
+from vard.engine.spelling.categories import Category, Flags
 from vard.engine.spelling.rare_words import structure
 from vard.engine.spelling.trie import parts_of
 from vard.engine.spelling.vocabulary import Vocabulary
@@ -17,7 +18,7 @@ from vard.numerics.ngrams import letter_costs
 _MARKS = ("spaces", "hyphens", "apostrophes", "possessive endings")
 
 
-def type_features(components: Components, generated: Generated, foreignness: Floats) -> Features:
+def type_features(components: Components, generated: Generated, foreignness: Floats, categories: Flags) -> Features:
     """A row for each candidate. The rough score serves even with little training. Counts are given as logarithms."""
     sizes, totals, texts, numbers, count, nearness, forward, ngrams, _, backward = generated
     vocabulary, spellings = components.vocabulary, texts.tolist()
@@ -36,6 +37,11 @@ def type_features(components: Components, generated: Generated, foreignness: Flo
         {"grade as a word": word, "grade as a name": name},
         {"is a rare word": word > 0, "is a name": name > 0, "is above the lowest grade": word > 1},
     )
+    if components.categories:
+        listed_as = (Category.FORENAME, Category.PLACE, Category.NAME)
+        grades = Features.of(
+            grades, {f"is listed as a {each.name.lower()}": each.within(categories) for each in listed_as}
+        )
     parts = structure(components.trie, spellings)
 
     # Backward rules from few pairs find every change surprising.

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import repeat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -66,8 +67,7 @@ class Vocabulary:
         return accepted
 
     def find(self, words: Sequence[str]) -> Indices:
-        number = self.numbers.get
-        return np.array([number(word, 0) for word in words], np.int64)
+        return np.fromiter(map(self.numbers.get, words, repeat(0)), np.int64, len(words))
 
     def frequency(self, word: str) -> float:
         number = self.numbers.get(word, 0)

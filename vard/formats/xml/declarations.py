@@ -31,6 +31,7 @@ _MEANINGS = {
     "split": "A word was split",
     "apostrophe": "An apostrophe was added or removed",
     "abbreviation": "An abbreviation was expanded",
+    "name": "The name of a person or a place was normalised",
     "correction": "Illegible letters were supplied",
     "emendation": "An editor changed the text",
     "style": "The house style changed this",

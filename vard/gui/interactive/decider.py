@@ -217,7 +217,7 @@ class Decider:
         added: list[Decision] = []
         for status, which in ((Status.NOT_VARIANT, rejected & modern), (Status.VARIANT, rejected & ~modern)):
             added += manual.markings(text.document, Runs.of(np.flatnonzero(which), 1, looked_at), status, annotator)
-        text.do(f"reverting “{text.key(int(chosen[0]))}”", Edit(removed, added))
+        text.do(f"reverting “{text.key(int(chosen[0]))}”", Edit(removed + text.editor.dropped_stops(changes), added))
         if (by_hand := sum(not one.auto for one in removed)) > 1:
             self._session.tell(f"That took back {counted(by_hand, 'decision')} made by hand. Undo goes back.")
 

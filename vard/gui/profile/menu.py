@@ -27,6 +27,7 @@ _KINDS = {
     Kind.SPLIT: "Splits: shalbe, shall be",
     Kind.APOSTROPHE: "Apostrophes: kings, king's",
     Kind.ABBREVIATION: "Abbreviations: wch, which",
+    Kind.NAME: "Names: Iohn, John",
 }
 
 

@@ -1,7 +1,7 @@
 """Fitting the context ranker's sources of evidence to some works."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -11,6 +11,7 @@ from vard.engine.context import phrases
 from vard.engine.context.foreign import ForeignModel
 from vard.engine.context.model import Adaptation, Components
 from vard.engine.context.phrases import Phrases, Terms
+from vard.engine.spelling.categories import Categories
 from vard.engine.spelling.neighbours import Neighbours
 from vard.engine.spelling.rare_words import RareWords
 from vard.engine.spelling.trie import Trie, build_trie
@@ -26,9 +27,9 @@ from vard.training.fitting import tuning
 from vard.training.fitting.context import fit_hand_classifier, fit_phrase_classifier
 from vard.training.fitting.kneser_ney import fit_letters
 from vard.training.fitting.speller import fit_speller
+from vard.training.fitting.varieties import Pair, fit_varieties
 from vard.training.fitting.word_classes import word_classes
 
-Pair = tuple[str, str]
 _MOST_LETTER_WORDS = 80_000
 _FEWEST_FOREIGN_WORDS = 2000  # from which the look of a language can be learned
 
@@ -42,6 +43,7 @@ class Work:
     is_simulated: bool = False  # it teaches spelling habits, but its words and pairs are not counted
     family: str = ""
     weight: float = 1  # of each word, in fitting the networks
+    variety: str = ""  # of writing, if the works are of several
 
     @cached_property
     def pairs(self) -> Counter[Pair]:
@@ -81,16 +83,19 @@ class Lists:
     common_foreign_words: Sequence[str] = ()
     rare_words: RareWords = field(default_factory=lambda: RareWords.build({}, {}))
     language: Language = field(default_factory=Language)
+    categories: Categories | None = None
+    varieties: Mapping[str, Collection[Pair]] = field(default_factory=dict)  # which of the pairs each has
 
 
 def fit_components(works: Sequence[Work], lists: Lists) -> Components:
     real = [work for work in works if not work.is_simulated]
     vocabulary = Vocabulary.build(_word_counts(real), lists.words, lists.language)
-    counts = _pair_counts(works, lists.pairs)
+    counts = _pair_counts(works, lists)
     pairs = Pairs.build(counts)
     stream = _stream(real, vocabulary)
     vocabulary = replace(vocabulary, classes=word_classes(stream, len(vocabulary.words)))
     terms = Terms.of(vocabulary.words, vocabulary)
+    speller = fit_speller(_spelling_pairs(counts))
     return Components(
         vocabulary,
         pairs,
@@ -98,7 +103,7 @@ def fit_components(works: Sequence[Work], lists: Lists) -> Components:
         lists.rare_words,
         Neighbours.build(vocabulary, pairs),
         _letters(vocabulary),
-        fit_speller(_spelling_pairs(counts)),
+        speller,
         Phrases(
             phrases.count_phrases(terms.names[stream], prune=len(stream) > tuning.LARGE_CORPUS),
             fit_phrase_classifier(stream, terms, vocabulary, counts),
@@ -109,6 +114,8 @@ def fit_components(works: Sequence[Work], lists: Lists) -> Components:
         else None,
         _join_counts(vocabulary, pairs),
         fit_foreign_model(works, lists),
+        lists.categories,
+        fit_varieties(_by_variety(works, lists), counts, speller) if lists.varieties else None,
     )
 
 
@@ -116,7 +123,7 @@ def fit_adaptation(base: Components, works: Sequence[Work], lists: Lists) -> Ada
     """Add a user's words, phrases and spelling habits. Their pair counts act later, as preferences."""
     vocabulary = base.vocabulary.extended(_word_counts(works), lists.words)
     names = Terms.of(vocabulary.words, vocabulary).names[_stream(works, vocabulary)]
-    speller, taught = None, _spelling_pairs(_pair_counts(works, {}))
+    speller, taught = None, _spelling_pairs(_pair_counts(works, Lists()))
     if sum(old != new and new not in base.pairs.uses(old) for old, new in taught) >= tuning.FEWEST_NEW_SPELLINGS:
         known = _spelling_pairs(base.pairs.table())
         speller = fit_speller(known + taught, base.speller, np.arange(len(known) + len(taught)) >= len(known))
@@ -152,6 +159,14 @@ def fit_foreign_model(works: Sequence[Work], lists: Lists) -> ForeignModel | Non
     return ForeignModel(fit_letters(foreign, 4), fit_letters(words, 4), counts, sorted(common))
 
 
+def _by_variety(works: Sequence[Work], lists: Lists) -> dict[str, Counter[Pair]]:
+    uses = {name: Counter(pairs) for name, pairs in lists.varieties.items()}
+    for work in works:
+        if work.variety:
+            uses[work.variety].update(work.pairs)
+    return uses
+
+
 def _join_counts(vocabulary: Vocabulary, pairs: Pairs) -> HashedCounts:
     """One for every spelling that a run may add up to, and one more for each time that a join gave it."""
     table = {pair: count for pair, count in pairs.table().items() if count}
@@ -169,11 +184,13 @@ def _word_counts(works: Sequence[Work]) -> Counter[str]:
     return counts
 
 
-def _pair_counts(works: Sequence[Work], given: Mapping[Pair, float]) -> dict[Pair, float]:
-    counts = defaultdict(float, given)
+def _pair_counts(works: Sequence[Work], lists: Lists) -> dict[Pair, float]:
+    counts, words = defaultdict(float, lists.pairs), lists.words
     for work in works:
         for pair, count in work.pairs.items() if not work.is_modern else ():
-            counts[pair] += 0 if work.is_simulated else count
+            # A simulated name that stands as it was written shows nothing of spelling.
+            if not work.is_simulated or pair[0] != pair[1] or pair[0] in words:
+                counts[pair] += 0 if work.is_simulated else count
     return counts
 
 

@@ -8,7 +8,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
-from itertools import chain
 
 import numpy as np
 from threadpoolctl import threadpool_limits
@@ -128,7 +127,7 @@ def _surveyed(fold: Fold, share: float, random: np.random.Generator) -> Iterator
         for text in texts:
             keyed = key_maker(text.words())
             survey, labels = (
-                Survey(keyed, fold.components.vocabulary.language, *finder(keyed.keys)),
+                Survey(keyed, fold.components, *finder(keyed.keys)),
                 np.array(text.moderns, object),
             )
             usable = survey.counted & (labels != UNCONFIRMED) & (labels != JOINED) & (np.roll(labels, -1) != JOINED)
@@ -136,22 +135,38 @@ def _surveyed(fold: Fold, share: float, random: np.random.Generator) -> Iterator
             yield _Passage(text, survey, labels, usable, work.weight, weights)
 
 
+class FoldExamples:
+    """What one fold gives the networks to learn from."""
+
+    def __init__(self, folds: Sequence[Fold], number: int, random: np.random.Generator) -> None:
+        works = [work for fold in folds for work in fold.works if work.weight]
+        share = min(1, tuning.MOST_WORDS / sum(min(len(work.text), tuning.MOST_WORDS_A_WORK) for work in works))
+        self._components, self._random = folds[number].components, random
+        self._passages = list(_surveyed(folds[number], share, self._random))
+
+    def of_types(self) -> list[Examples]:
+        return [_type_examples(passage, self._random) for passage in self._passages]
+
+    def in_context(self, type_network: Network) -> list[tuple[Examples, Examples]]:
+        """Those of words and those of joins, for each passage."""
+        examples, find_joins = [], JoinFinder(self._components)
+        for passage in self._passages:
+            features = passage.survey.features()
+            priors = type_network.probabilities(features, passage.survey.types.sizes)
+            reading = CloseReading(self._components, passage.survey, features, priors)
+            words = _word_examples(passage, reading, self._random)
+            examples.append((words, _join_examples(passage, reading, find_joins)))
+        return examples
+
+
 def fit_networks(folds: Sequence[Fold]) -> tuple[Network, Network, Network]:
-    random = np.random.default_rng(0)
-    total = sum(min(len(work.text), tuning.MOST_WORDS_A_WORK) for fold in folds for work in fold.works if work.weight)
     with threadpool_limits(1):
-        surveyed = [list(_surveyed(fold, min(1, tuning.MOST_WORDS / total), random)) for fold in folds]
-        types = [_type_examples(passage, random) for passage in chain(*surveyed)]
-        type_network = fit_network(Examples.pooled(types), tuning.TYPE_NETWORK)
-        words, joins = [], []
-        for fold, fold_passages in zip(folds, surveyed, strict=True):
-            find_joins = JoinFinder(fold.components)
-            for passage in fold_passages:
-                features = passage.survey.features()
-                priors = type_network.probabilities(features, passage.survey.types.sizes)
-                reading = CloseReading(fold.components, passage.survey, features, priors)
-                words.append(_word_examples(passage, reading, random))
-                joins.append(_join_examples(passage, reading, find_joins))
+        # The folds of a large build with varieties draw their own numbers, so that they can be read in any order.
+        shared = None if folds[0].components.varieties else np.random.default_rng(0)
+        sources = [FoldExamples(folds, at, shared or np.random.default_rng(at)) for at in range(len(folds))]
+        types = Examples.pooled([examples for source in sources for examples in source.of_types()])
+        type_network = fit_network(types, tuning.TYPE_NETWORK)
+        words, joins = zip(*(pair for source in sources for pair in source.in_context(type_network)), strict=True)
         # From a few hundred words in context, a network would only learn accidents.
         in_context = Examples.pooled(words)
         steps = min(tuning.WORD_NETWORK.most_steps, 1 + len(in_context.sizes) ** 2 // 50_000)

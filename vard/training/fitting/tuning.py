@@ -45,11 +45,11 @@ LARGE_CORPUS = 1_000_000  # words, above which triples seen once are not kept an
 
 # Networks
 BATCH, MOST_EPOCHS, LEARNING_RATE, WEIGHT_DECAY, INPUT_NOISE = 256, 16, 0.004, 0.25, 0.12
-TYPE_NETWORK = WORD_NETWORK = Shape((32, 12), 14_000, members=3)
+TYPE_NETWORK = WORD_NETWORK = Shape((32, 12), 24_000, members=3)
 JOIN_NETWORK = Shape((24, 8), 4000, members=2)
 SMALL_NETWORK = Shape((32, 16), 5000)  # for gaps, and for groups of spellings
 FOLDS = 5
 FEWEST_WORDS = 20
-MOST_WORDS_A_WORK, MOST_WORDS = 130_000, 2_000_000
+MOST_WORDS_A_WORK, MOST_WORDS = 130_000, 2_500_000
 # Users bring single words, letters and books. Each length gets this share of the words.
 TEXT_LENGTHS = {1: 0.002, 6: 0.01, 40: 0.04, 300: 0.15, 2500: 0.4, 15_000: 0.398}
