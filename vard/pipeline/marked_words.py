@@ -19,6 +19,7 @@ from vard.text.spelling import MARK, fold, written_like
 _LEAST_OLD = 0.03  # the share of its other words that change, for a text to be in old spelling
 _RANK_DISCOUNT = 0.5  # for each place down the language's list of suspensions
 _EDIT_DISCOUNT = 0.2  # for each letter by which a reading differs from the letters that were tried
+_LEAST_LIKELY = 0.2  # or a far-fetched reading with no rival would seem certain
 _SURE = 90  # the confidence that is needed in a text that does not look old
 _SHORTEST_WITH_OPTION = 5
 _BRACKETS = regex.compile(r"\([^()]*\)")
@@ -113,7 +114,7 @@ def _written_out(keys: list[str], language: Language, known: Lookups) -> dict[st
         tried, known.readings([one[1] for one in tried]) if tried else (), strict=True
     ):
         for modern, probability in readings[:2]:
-            if known.is_word(modern):
+            if known.is_word(modern) and probability >= _LEAST_LIKELY:
                 nearness = _EDIT_DISCOUNT ** Levenshtein.distance(spelling, modern)
                 found = scores.setdefault(key, {})
                 found[modern] = max(
