@@ -110,3 +110,17 @@ def test_modern_capitals_on_a_whole_letter_change_nothing_but_capitals(normalise
     plain, recased = normaliser.normalise(letter).text, normaliser.normalise(letter, capitals="modern").text
     assert recased != plain
     assert recased.lower() == plain.lower()
+
+
+@pytest.mark.parametrize("output_format", ["vard", "tei"])
+def test_a_word_beside_a_new_comma_follows_the_style(normaliser, tmp_path, output_format):
+    result = normaliser.normalise("I haue your Fauour and honor", spelling="american", capitals="modern")
+    result = result.with_emendation(18, 18, ",").with_emendation(23, 28, "honour")
+    assert result.text == "I have your favor, and honour"
+    result.save(saved := tmp_path / "saved.xml", output_format)
+    assert normaliser.normalise_file(saved).text == "I have your Favour, and honour"
+
+
+def test_a_stop_that_was_put_in_ends_a_sentence(normaliser):
+    result = normaliser.normalise("I went to london they had my Bookes", capitals="modern")
+    assert result.with_emendation(16, 16, ".").text == "I went to London. They had my books"

@@ -38,10 +38,10 @@ class HouseStyle:
         return self.settings != StyleSettings()
 
     def applied(self, document: Document) -> Document:
-        """Emendations, words in foreign passages and decisions meant for one instance are left as they are."""
+        """Emended words, words in foreign passages and decisions meant for one instance are left as they are."""
         styled = document.snapshot()
         named = list(self._names(document))
-        for restyle in (self._spellings, self._signs, self._capitals):
+        for restyle in (self._signs, self._capitals, self._spellings):
             _overlay(styled, restyle(styled))
         _overlay(styled, named)
         marked = (_over(document, decision) for decision in styled.decisions.values())
@@ -153,10 +153,17 @@ def _over(document: Document, styled: Decision) -> Decision | None:
     return Decision(start, end, modern, auto=True, kind=Kind.STYLE, style=STYLE_ARROW + modern)
 
 
+def _is_fixed(decision: Decision, text: str) -> bool:
+    """An emendation of punctuation takes in the word beside it, but says nothing about that word's style."""
+    if decision.kind is Kind.EMENDATION:
+        return _WORD.sub("", text[decision.start : decision.end]) == _WORD.sub("", decision.modern)
+    return decision.scope is Scope.INSTANCE or decision.status is Status.VARIANT
+
+
 def _overlay(document: Document, changes: Iterator[Decision] | list[Decision]) -> None:
     """Make the changes, but none that would cut a decision or that lies where style has no say."""
     listed, standing = sorted(changes), document.in_order()
-    fixed = [one for one in standing if one.scope is Scope.INSTANCE or one.status is Status.VARIANT]
+    fixed = [one for one in standing if _is_fixed(one, document.text)]
     made = [
         change
         for change, barred in zip(listed, touching(listed, [*fixed, *document.foreign]), strict=True)

@@ -9,7 +9,8 @@ import numpy as np
 import regex
 
 from vard.numerics.arrays import Mask
-from vard.text.annotation import Annotation, Token
+from vard.text.annotation import Annotation, Token, Word
+from vard.text.decisions import Kind
 from vard.text.document import Document
 from vard.text.language import Language
 from vard.text.spelling import fold
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 _ALWAYS, _OFTEN = 0.9, 0.25  # shares of a form's uses that are as a name
 _VERSE = 0.75  # of a paragraph's lines, the share that open with a capital
 _FIRST_LETTER = regex.compile(r"\p{L}")
+_STOPS, _SIGNS = (".", "?", "!"), '.?!,;:()“”" '
 _QUOTATION_MARKS = frozenset("\"“‘«'")
 
 
@@ -44,9 +46,12 @@ def recased(document: Document, annotation: Annotation, lexicon: "Lexicon", lang
     """The tokens whose capitals change, each with its new modern form. What is all in capitals stays so."""
     share = cache(lambda form: _share_as_name(lexicon, form, form.capitalize()))
     kept = set(document.words.starts[_verse(document)].tolist())
+    emended = {start for start, decision in document.decisions.items() if decision.kind is Kind.EMENDATION}
 
     def is_name(token: Token) -> bool:
         word = token.words[0]
+        if (bare := word.form.strip(_SIGNS)) != word.form:  # an emendation has put a sign to it, and spoilt its tag
+            word = Word(bare, bare.lower(), "NOUN")
         stem = language.stem(fold(word.form))
         known, is_tagged = share(stem), word.upos == "PROPN" or _names(word.form, word.lemma)
         if stem in language.capitalised:
@@ -70,7 +75,7 @@ def recased(document: Document, annotation: Annotation, lexicon: "Lexicon", lang
                 modern = _with_first(modern, capital=True) if not modern[0].isdigit() else modern
             elif not (token.language or token.start in kept or is_quoted or modern.isupper()):
                 modern = modern if _stays(token, language) else _lowered(modern, lexicon)
-            opens = False
+            opens = token.start in emended and modern.endswith(_STOPS)
             if modern != token.modern:
                 yield token._replace(modern=modern)
 
@@ -88,7 +93,7 @@ def _add_titles(sentence: Sequence[Token], names: list[bool], language: Language
 
 
 def _stays(token: Token, language: Language) -> bool:
-    return language.stem(fold(token.modern)) in language.honorifics
+    return language.stem(fold(token.modern.strip(_SIGNS))) in language.honorifics
 
 
 def _lowered(form: str, lexicon: "Lexicon") -> str:

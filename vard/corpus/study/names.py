@@ -13,6 +13,7 @@ from vard.corpus.study.likeness import outline, skeleton
 from vard.corpus.study.texts import Corpus, read
 from vard.formats.tables.cells import tsv_table
 from vard.pipeline.pipeline import Pipeline
+from vard.profile.tables import Table
 from vard.text.document import Document
 from vard.text.spelling import fold, illegible_letters, spelt
 from vard.text.words import Separator
@@ -66,7 +67,13 @@ def gather_names(pipeline: Pipeline, corpus: Corpus, failures: list[str] | None 
 
 def _grouped(pipeline: Pipeline, uses: Counter[_Use]) -> list[NameGroup]:
     """Spellings go together by their modern form or their sound."""
-    settings, is_word = pipeline.profile.settings, pipeline.knowledge.dictionary.accepts
+    settings, accepts = pipeline.profile.settings, pipeline.knowledge.dictionary.accepts
+    stock = pipeline.profile.base.table(Table.WORDS) if pipeline.profile.base else None
+
+    def is_word(word: str) -> bool:
+        """A name that a person has confirmed joins the dictionary, so the base's has the last word."""
+        return accepts(word) and (stock is None or (word,) in stock)
+
     listed = {fold(spelling): form for spelling, form in settings.style.names.items()}
     counts, moderns, telling = Counter[str](), dict[str, str](), set[str]()
     for use, count in sorted(uses.items(), key=lambda item: (-item[1], item[0])):
