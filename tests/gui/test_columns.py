@@ -30,7 +30,7 @@ def test_a_batch_asks_and_a_correction_reaches_the_table(user):
     user.window.panes.setCurrentWidget(batch)
     user.will_answer("Save and Run")
     user.click(batch.run)
-    assert "1,so we heare haue it,so we here have it,it is" in (batch.output.path / "a.modern.csv").read_text()
+    assert "1,so we heare haue it,so we here have it,it is" in (batch.output.path / "a.unmarked.csv").read_text()
     assert not list(batch.output.path.glob("*.kept-*"))
 
 
