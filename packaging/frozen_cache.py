@@ -13,7 +13,7 @@ from vard.files import cache_folder, resource
 
 class Locator(UserWideCacheLocator):
     def __init__(self, function: Callable[..., object], source: str) -> None:
-        super().__init__(function, source)
+        super().__init__(function, source)  # type: ignore[no-untyped-call]
         self._folder = cache_folder("compiled") / function.__module__
 
     def get_cache_path(self) -> str:

@@ -10,7 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from http.client import HTTPConnection
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -56,7 +56,9 @@ class Trial:
 
 def window(trial: Trial) -> None:
     started = time.time()
-    trial.run("--check-window", trial.write("lettre à Zoë.txt", OLD), "window.json")
+    windowed = Path(trial.program[-1]).with_name("vard-window.exe")  # what Windows's Start menu runs
+    starter = replace(trial, program=[*trial.program[:-1], str(windowed)]) if windowed.exists() else trial
+    starter.run("--check-window", trial.write("lettre à Zoë.txt", OLD), "window.json")
     seen = json.loads(trial.read("window.json"))
     if seen["errors"] or not seen["shown_at"] or seen["texts"] != ["lettre à Zoë.txt"] or not seen["manual"]:
         raise SmokeError(str(seen)[:2000])

@@ -33,7 +33,7 @@ def check_window(text: Path, report: Path) -> int:
             errors = [notice.text for notice in notices if notice.is_error]
             if errors or (texts and all(text.is_settled for text in texts)):
                 timer.stop()
-                seen = {"shown_at": shown_at if is_shown else None, "ready_at": time.time(), "errors": errors}
+                seen: dict[str, object] = {"shown_at": is_shown and shown_at, "ready_at": time.time(), "errors": errors}
                 window.grab().save(str(report.with_suffix(".png")))
                 window.help.manual.turn_to(TUTORIAL)
                 seen |= {"texts": [text.name for text in texts], "manual": window.help.manual.page.toPlainText()}
