@@ -3,6 +3,7 @@
 Linux gives an archive, Windows a setup program (it needs NSIS), and macOS a disk image.
 """
 
+import lzma
 import os
 import platform
 import runpy
@@ -47,7 +48,11 @@ def archive(built: Path, name: str) -> Path:
         return entry.replace(uid=0, gid=0, uname="", gname="", deep=False)
 
     output = DIST / f"{name}.tar.xz"
-    with tarfile.open(output, "w:xz") as packed:
+    # Python may carry its debugging symbols. Libraries from wheels are left alone, since stripping breaks some.
+    if python := [*built.glob("vard/_internal/libpython*"), *built.glob("vard/_internal/**/lib-dynload/*.so")]:
+        run("strip", *python)
+    filters = [{"id": lzma.FILTER_X86}, {"id": lzma.FILTER_LZMA2}]  # the first makes machine code pack smaller
+    with lzma.open(output, "w", filters=filters) as stream, tarfile.open(fileobj=stream, mode="w") as packed:
         packed.add(built / "vard", "vard", filter=unowned)
     return output
 
