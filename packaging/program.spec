@@ -9,7 +9,7 @@ from PyInstaller.building.api import COLLECT, EXE, PYZ
 from PyInstaller.building.build_main import Analysis
 from PyInstaller.building.osx import BUNDLE
 from PyInstaller.config import CONF
-from PyInstaller.utils.hooks import collect_data_files, collect_submodules
+from PyInstaller.utils.hooks import collect_data_files, collect_delvewheel_libs_directory, collect_submodules
 
 from vard import __version__
 from vard.files import resource
@@ -39,6 +39,8 @@ analysis = Analysis(
     # Commands, and whatever a worker is asked to run, are imported by name.
     hiddenimports=[*collect_submodules("vard"), *collect_submodules("chardet"), "frozen_cache", "threadpoolctl"],
     datas=[*collect_data_files("vard"), *collect_data_files("chardet"), (str(BUILD_ID), "vard/resources")],
+    # On Windows RapidFuzz looks only in its own folder for a library that PyInstaller would take from numpy's.
+    binaries=collect_delvewheel_libs_directory("rapidfuzz")[1],
     excludes=UNUSED_MODULES,
 )
 binaries, data = ([entry for entry in table if is_wanted(*entry[:2])] for table in (analysis.binaries, analysis.datas))

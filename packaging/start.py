@@ -16,6 +16,7 @@ def main() -> int:
     if sys.platform == "linux":
         keep_libraries_private()
     os.environ["NUMBA_CACHE_LOCATOR_CLASSES"] = "frozen_cache.Locator"
+    os.environ["RAPIDFUZZ_IMPLEMENTATION"] = "cpp"  # or a missing library would only make it slow, and pass unseen
     multiprocessing.freeze_support()  # a worker is this program again, and goes no further
     match sys.argv[1:]:
         case ["--check-window", text, report]:
