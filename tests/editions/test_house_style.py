@@ -90,6 +90,8 @@ def test_names_are_gathered_with_their_variants_into_a_list_that_can_be_used(nor
     [
         ("so i sent the Bookes on friday. they were for me.", "So I sent the books on Friday. They were for me."),
         ("Then sir john Smith met the Earle of essex.", "Then Sir John Smith met the Earl of Essex."),
+        ("I did you Wrong And now I come; But not yet.", "I did you wrong And now I come; but not yet."),
+        pytest.param("So be mr of it.", "So be mr of it.", marks=pytest.mark.xfail(reason="it is taken for a title")),
         ("He told her Maiestie of the french Ambassador.", "He told her Majesty of the French ambassador."),
         ("We stayed for Captaine Cross in the Harbour.", "We stayed for Captain Cross in the harbour."),
         ("The Winde is vp,\nAnd all the Shippes\nAre gone.", "The wind is up,\nAnd all the ships\nAre gone."),

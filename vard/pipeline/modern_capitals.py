@@ -23,6 +23,7 @@ _ALWAYS, _OFTEN = 0.9, 0.25  # shares of a form's uses that are as a name
 _VERSE = 0.75  # of a paragraph's lines, the share that open with a capital
 _FIRST_LETTER = regex.compile(r"\p{L}")
 _STOPS, _SIGNS = (".", "?", "!"), '.?!,;:()“”" '
+_GRAMMATICAL = frozenset(("ADP", "ADV", "AUX", "CCONJ", "DET", "SCONJ"))
 _QUOTATION_MARKS = frozenset("\"“‘«'")
 
 
@@ -71,9 +72,11 @@ def recased(document: Document, annotation: Annotation, lexicon: "Lexicon", lang
             if not any(map(str.isalnum, modern)) and modern != "&":
                 continue
             is_quoted = at > 0 and sentence[at - 1].modern in _QUOTATION_MARKS and sentence[at - 1].end == token.start
+            # Many manuscripts have no stops, and only a capital shows where a sentence begins.
+            is_unstopped = token.words[0].upos in _GRAMMATICAL and at > 0 and sentence[at - 1].modern[-1].isalnum()
             if opens or (named and not token.language):
                 modern = _with_first(modern, capital=True) if not modern[0].isdigit() else modern
-            elif not (token.language or token.start in kept or is_quoted or modern.isupper()):
+            elif not (token.language or token.start in kept or is_quoted or is_unstopped or modern.isupper()):
                 modern = modern if _stays(token, language) else _lowered(modern, lexicon)
             opens = token.start in emended and modern.endswith(_STOPS)
             if modern != token.modern:
